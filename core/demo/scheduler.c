@@ -1,0 +1,253 @@
+#include "core/demo/scheduler.h"
+
+enum {
+    /* Slurm holds a requeued job for this long. */
+    REQUEUE_DELAY = 2 * DEMO_MINUTE,
+    /* A job that asks for no more than this may use a node that is being emptied for another. */
+    BACKFILL_LIMIT = 2 * DEMO_HOUR,
+    NO_NODE = -1,
+};
+
+typedef struct {
+    int cpus;
+    int mib;
+    int gpus;
+} Resources;
+
+typedef struct {
+    gint64 clock;
+    GSequence *events;
+    guint64 events_made;
+    Resources used[DEMO_NODE_COUNT];
+    GQueue interactive[DEMO_HARDWARE_COUNT];
+    GQueue batch[DEMO_HARDWARE_COUNT];
+} Scheduler;
+
+typedef struct Event Event;
+struct Event {
+    gint64 time;
+    guint64 serial; /* orders the events of one second */
+    void (*happen)(Scheduler *scheduler, const Event *event);
+    DemoJob *job;
+    guint run;
+};
+
+static gint by_time(gconstpointer left, gconstpointer right, gpointer unused G_GNUC_UNUSED)
+{
+    const Event *a = left;
+    const Event *b = right;
+    if (a->time != b->time)
+        return a->time < b->time ? -1 : 1;
+    return (a->serial > b->serial) - (a->serial < b->serial);
+}
+
+static void expect(Scheduler *scheduler, Event event)
+{
+    Event *copy = g_new(Event, 1);
+    *copy = event;
+    copy->serial = scheduler->events_made++;
+    g_sequence_insert_sorted(scheduler->events, copy, by_time, NULL);
+}
+
+static gboolean is_interactive(const DemoJob *job)
+{
+    DemoQueue queue = job->habit->application->queue;
+    return queue == DEMO_DEBUG || queue == DEMO_GUI;
+}
+
+static GQueue *queue_of(Scheduler *scheduler, const DemoJob *job)
+{
+    DemoHardware hardware = job->habit->application->hardware;
+    return is_interactive(job) ? &scheduler->interactive[hardware] : &scheduler->batch[hardware];
+}
+
+static gboolean has_backlog(const DemoJob *job)
+{
+    return job->backlog.first_task < job->tasks && !job->backlog.cancelled;
+}
+
+static gboolean is_throttled(const DemoJob *job)
+{
+    return job->throttle && job->running >= job->throttle;
+}
+
+static void charge(Scheduler *scheduler, const DemoNode *node, const DemoHabit *habit, int sign)
+{
+    Resources *used = &scheduler->used[node - demo_nodes];
+    used->cpus += sign * habit->cpus;
+    used->mib += sign * habit->mib;
+    used->gpus += sign * habit->gpus;
+}
+
+static void on_eligible(Scheduler *scheduler, const Event *event)
+{
+    DemoJob *job = event->job;
+    if (!has_backlog(job))
+        return;
+    job->backlog.eligible = scheduler->clock;
+    g_queue_push_tail(queue_of(scheduler, job), job);
+}
+
+static void release_dependent(Scheduler *scheduler, const DemoJob *job)
+{
+    if (job->next && !job->running && !has_backlog(job))
+        expect(scheduler, (Event){.time = MAX(scheduler->clock, job->next->submit),
+                                  .happen = on_eligible,
+                                  .job = job->next});
+}
+
+static void on_patience_lost(Scheduler *scheduler, const Event *event)
+{
+    DemoJob *job = event->job;
+    if (!has_backlog(job))
+        return;
+    job->backlog.cancelled = scheduler->clock;
+    g_queue_remove(queue_of(scheduler, job), job);
+    release_dependent(scheduler, job);
+}
+
+static void on_end(Scheduler *scheduler, const Event *event)
+{
+    DemoJob *job = event->job;
+    const DemoRun *run = &g_array_index(job->runs, DemoRun, event->run);
+    if (is_throttled(job) && has_backlog(job))
+        job->backlog.eligible = scheduler->clock;
+    job->running--;
+    charge(scheduler, run->node, job->habit, -1);
+
+    if (run->fate.state == DEMO_REQUEUED) {
+        job->backlog = (DemoBacklog){.first_task = run->task, .submit = scheduler->clock};
+        expect(scheduler,
+               (Event){.time = scheduler->clock + REQUEUE_DELAY, .happen = on_eligible, .job = job});
+    }
+    release_dependent(scheduler, job);
+}
+
+static void start_task(Scheduler *scheduler, DemoJob *job, const DemoNode *node)
+{
+    int task = job->backlog.first_task++;
+    DemoRun run = {
+        task, node, job->backlog.submit, job->backlog.eligible, scheduler->clock, job->fates[task]};
+    if (job->requeued_after && job->runs->len == 0) {
+        run.fate.state = DEMO_REQUEUED;
+        run.fate.seconds = job->requeued_after;
+    }
+    expect(
+        scheduler,
+        (Event){.time = run.start + run.fate.seconds, .happen = on_end, .job = job, .run = job->runs->len});
+    g_array_append_val(job->runs, run);
+    job->running++;
+    charge(scheduler, node, job->habit, 1);
+}
+
+static gboolean may_use(const DemoJob *job, const DemoNode *node)
+{
+    return node->hardware == job->habit->application->hardware &&
+           (!node->interactive_only || is_interactive(job));
+}
+
+static int find_room(const Scheduler *scheduler, const DemoJob *job, int reserved)
+{
+    const DemoHabit *habit = job->habit;
+    for (int i = 0; i < DEMO_NODE_COUNT; i++) {
+        const DemoNode *node = &demo_nodes[i];
+        const Resources *used = &scheduler->used[i];
+        if (may_use(job, node) && (i != reserved || habit->time_limit <= BACKFILL_LIMIT) &&
+            used->cpus + habit->cpus <= node->cpus && used->mib + habit->mib <= node->mib &&
+            used->gpus + habit->gpus <= node->gpus)
+            return i;
+    }
+    return NO_NODE;
+}
+
+static int emptiest_node(const Scheduler *scheduler, const DemoJob *job)
+{
+    int best = NO_NODE;
+    for (int i = 0; i < DEMO_NODE_COUNT; i++)
+        if (may_use(job, &demo_nodes[i]) &&
+            (best == NO_NODE || scheduler->used[i].cpus < scheduler->used[best].cpus))
+            best = i;
+    return best;
+}
+
+/* First come, first served; the first job that does not fit reserves a node, so that small ones cannot starve
+ * it. */
+static void serve(Scheduler *scheduler, GQueue *queue)
+{
+    int reserved = NO_NODE;
+    GList *link = queue->head;
+    while (link) {
+        DemoJob *job = link->data;
+        GList *next = link->next;
+        int node = is_throttled(job) ? NO_NODE : find_room(scheduler, job, reserved);
+        if (node != NO_NODE) {
+            start_task(scheduler, job, &demo_nodes[node]);
+            g_queue_delete_link(queue, link);
+            /* An array goes to the back after each task, which stands in for fair share. */
+            if (has_backlog(job)) {
+                g_queue_push_tail(queue, job);
+                next = next ? next : queue->tail;
+            }
+        } else if (reserved == NO_NODE && !is_throttled(job)) {
+            reserved = emptiest_node(scheduler, job);
+        }
+        link = next;
+    }
+}
+
+static void run_until(Scheduler *scheduler, gint64 time)
+{
+    while (!g_sequence_is_empty(scheduler->events)) {
+        GSequenceIter *first = g_sequence_get_begin_iter(scheduler->events);
+        Event event = *(const Event *)g_sequence_get(first);
+        if (event.time > time)
+            return;
+        g_sequence_remove(first);
+        scheduler->clock = event.time;
+        event.happen(scheduler, &event);
+
+        DemoHardware hardware = event.job->habit->application->hardware;
+        serve(scheduler, &scheduler->interactive[hardware]);
+        serve(scheduler, &scheduler->batch[hardware]);
+    }
+}
+
+static void submit(Scheduler *scheduler, DemoJob *job)
+{
+    if (!job->dependent)
+        expect(scheduler, (Event){.time = job->submit, .happen = on_eligible, .job = job});
+    if (job->patience)
+        expect(scheduler,
+               (Event){.time = job->submit + job->patience, .happen = on_patience_lost, .job = job});
+    job->backlog.submit = job->submit;
+}
+
+static void mark_running(DemoJob *job, gint64 now)
+{
+    for (guint i = 0; i < job->runs->len; i++) {
+        DemoRun *run = &g_array_index(job->runs, DemoRun, i);
+        if (run->start + run->fate.seconds > now) {
+            run->fate.state = DEMO_RUNNING;
+            run->fate.seconds = (int)(now - run->start);
+        }
+    }
+}
+
+void demo_schedule(GPtrArray *jobs, gint64 now)
+{
+    Scheduler scheduler = {.events = g_sequence_new(g_free)};
+    for (guint i = 0; i < jobs->len; i++) {
+        DemoJob *job = g_ptr_array_index(jobs, i);
+        run_until(&scheduler, job->submit - 1);
+        submit(&scheduler, job);
+    }
+    run_until(&scheduler, now);
+
+    for (guint i = 0; i < jobs->len; i++)
+        mark_running(g_ptr_array_index(jobs, i), now);
+    for (int hardware = 0; hardware < DEMO_HARDWARE_COUNT; hardware++) {
+        g_queue_clear(&scheduler.interactive[hardware]);
+        g_queue_clear(&scheduler.batch[hardware]);
+    }
+    g_sequence_free(scheduler.events);
+}
