@@ -1,0 +1,111 @@
+/** The one place that knows the API's addresses and parameters. */
+
+import type {
+  Day,
+  Figures,
+  Instant,
+  JobDetail,
+  JobPage,
+  Me,
+  NameKey,
+  Problem,
+  Step,
+  Summary,
+  Usage,
+} from "./types";
+
+export type Filters = { from?: Day; to?: Day } & Partial<Record<NameKey, string>>;
+
+export type UsageQuery = Filters & {
+  by?: readonly (Step | NameKey)[];
+  sort?: `${"-" | ""}${keyof Figures}`;
+  limit?: number;
+};
+
+export type SummaryQuery = Filters & {
+  step: Step;
+  figure: keyof Figures;
+  stack?: NameKey;
+  rank?: readonly NameKey[];
+  limit?: number;
+};
+
+export const JOB_SORT_KEYS = [
+  "submit",
+  "elapsed_s",
+  "wait_s",
+  "cpus",
+  "cpu_hours",
+  "gpu_hours",
+  "cpu_efficiency",
+  "id",
+] as const;
+export type JobSort = `${"-" | ""}${(typeof JOB_SORT_KEYS)[number]}`;
+
+export type JobsQuery = Filters & {
+  state?: string;
+  name?: string;
+  id?: string;
+  array?: number;
+  submit?: Instant;
+  arrays?: "tasks";
+  sort?: JobSort;
+  limit?: number;
+  after?: string;
+};
+
+type Query = Record<string, string | number | readonly string[] | undefined>;
+
+/** A request that has not been sent yet, and the type of its reply. */
+export interface Resource<Reply, Asked = unknown> {
+  url: string;
+  query: Asked;
+  load(signal?: AbortSignal): Promise<Reply>;
+}
+
+export class ApiError extends Error {
+  /** `status` is 0 when no reply of the API arrived. */
+  constructor(
+    readonly status: number,
+    readonly detail?: string,
+  ) {
+    super(detail ?? `status ${status}`);
+  }
+}
+
+async function getJson<Reply>(url: string, signal?: AbortSignal): Promise<Reply> {
+  const response = await fetch(url, { signal }).catch(() => {
+    throw new ApiError(0);
+  });
+  // A proxy in between may answer in HTML, with its error page or its sign-in form.
+  const body: unknown = await response.json().catch(() => null);
+  if (!response.ok) throw new ApiError(response.status, (body as Problem | null)?.detail);
+  if (body === null) throw new ApiError(0);
+  return body as Reply;
+}
+
+function address(path: string, query: Query): string {
+  const pairs = Object.entries(query)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${encodeURIComponent(String(value))}`);
+  return `api/v1/${path}${pairs.length > 0 ? `?${pairs.join("&")}` : ""}`;
+}
+
+function resource<Reply, Asked extends Query>(path: string, query: Asked): Resource<Reply, Asked> {
+  const url = address(path, query);
+  return { url, query, load: (signal) => getJson(url, signal) };
+}
+
+export const api = {
+  me: (): Resource<Me> => resource("me", {}),
+  usage: (query: UsageQuery): Resource<Usage, UsageQuery> => resource("usage", query),
+  summary: (query: SummaryQuery): Resource<Summary, SummaryQuery> => resource("summary", query),
+  jobs: (query: JobsQuery): Resource<JobPage, JobsQuery> => resource("jobs", query),
+  job: (id: string, query: { cluster?: string; submit?: Instant }): Resource<JobDetail> =>
+    resource(`jobs/${encodeURIComponent(id)}`, query),
+};
+
+/** The server writes every CSV, so that formulas are neutralised in one place. */
+export function csvUrl({ url }: Resource<unknown>): string {
+  return `${url}${url.includes("?") ? "&" : "?"}format=csv`;
+}

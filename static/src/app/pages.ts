@@ -1,0 +1,41 @@
+import type { ComponentType } from "preact";
+import type { Me } from "../api/types";
+import type { IconName } from "../components/icon";
+import type { MessageKey } from "../i18n/translator";
+import { ClusterPage } from "../pages/cluster/cluster-page";
+import { JobPage } from "../pages/job/job-page";
+import { JobsPage } from "../pages/jobs/jobs-page";
+import { OverviewPage } from "../pages/overview/overview-page";
+
+export interface PageEntry {
+  /** The page is at `#/name`. */
+  name: string;
+  label: MessageKey;
+  icon: IconName;
+  Page: ComponentType;
+  /** Shown for `#/name/item`. */
+  ItemPage?: ComponentType<{ item: string }>;
+  /** Keeps the page from those it is not for. The API decides what anyone may read. */
+  shownTo?(me: Me): boolean;
+}
+
+/** In the order of the navigation bar. */
+export const PAGES: readonly PageEntry[] = [
+  { name: "overview", label: "nav.overview", icon: "gauge", Page: OverviewPage },
+  { name: "jobs", label: "nav.jobs", icon: "list", Page: JobsPage, ItemPage: JobPage },
+  {
+    name: "cluster",
+    label: "nav.cluster",
+    icon: "server",
+    Page: ClusterPage,
+    shownTo: (me) => me.admin,
+  },
+];
+
+export function pagesFor(me: Me): PageEntry[] {
+  return PAGES.filter((page) => page.shownTo?.(me) ?? true);
+}
+
+export function landingPage(me: Me): string {
+  return me.admin && !me.has_jobs ? "cluster" : "overview";
+}

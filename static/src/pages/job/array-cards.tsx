@@ -1,0 +1,46 @@
+import { api, csvUrl } from "../../api/client";
+import type { Job } from "../../api/types";
+import { Card } from "../../components/card";
+import { Swatch } from "../../components/colours";
+import { Loaded } from "../../components/loaded";
+import { useI18n } from "../../i18n/context";
+import { tasksQuery } from "../../jobs/job-address";
+import { JobTable } from "../../jobs/job-table";
+import { ShowMore } from "../../jobs/show-more";
+import { TaskStatesBar, taskStates } from "../../jobs/state-badge";
+import { describeState, stateColour } from "../../jobs/states";
+import { useJobList } from "../../jobs/use-job-list";
+
+export function ArrayStates({ job }: { job: Job }) {
+  const { t, format } = useI18n();
+  return (
+    <Card title={t("job.task_states")}>
+      <TaskStatesBar job={job} />
+      <ul class="q-legend">
+        {taskStates(job).map(([state, tasks]) => (
+          <li key={state} class="q-keyed">
+            <Swatch colour={stateColour(state)} />
+            {describeState(t, state).name} <span>{format.count(tasks)}</span>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+export function ArrayTasks({ job }: { job: Job }) {
+  const { t } = useI18n();
+  const list = useJobList({ ...tasksQuery(job), limit: 25 });
+  return (
+    <Card title={t("job.tasks")} csv={csvUrl(api.jobs(tasksQuery(job)))}>
+      <Loaded from={list.first} shape="table">
+        {() => (
+          <div>
+            <JobTable label={t("job.tasks")} jobs={list.rows} flat />
+            <ShowMore list={list} label={t("jobs.more_tasks")} />
+          </div>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

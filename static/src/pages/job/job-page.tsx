@@ -1,0 +1,69 @@
+import { api } from "../../api/client";
+import type { JobDetail } from "../../api/types";
+import { useResource } from "../../api/use-resource";
+import { Card } from "../../components/card";
+import { Icon } from "../../components/icon";
+import { Loaded } from "../../components/loaded";
+import { PageHeader } from "../../components/page-header";
+import { useI18n } from "../../i18n/context";
+import { isArray } from "../../jobs/job-address";
+import { JobTable } from "../../jobs/job-table";
+import { StateBadge } from "../../jobs/state-badge";
+import { lastVisit, pickParams } from "../../state/route";
+import { useView } from "../../state/view";
+import { ArrayStates, ArrayTasks } from "./array-cards";
+import { AskedAndUsed } from "./asked-and-used";
+import { JobDetails } from "./job-details";
+import { JobSentence } from "./job-sentence";
+import { JobTiles } from "./job-tiles";
+import { Timeline } from "./timeline";
+
+function Job({ job, rows }: JobDetail) {
+  const { t } = useI18n();
+  const array = isArray(job);
+  const number = t(array ? "job.array_title" : "job.title", { id: job.id });
+  return (
+    <>
+      <div>
+        <p class="q-crumbs">
+          <a href={lastVisit("jobs")}>
+            <Icon name="left" />
+            {t("nav.jobs")}
+          </a>
+          <span>{number}</span>
+        </p>
+        <PageHeader title={job.name ?? number} badge={<StateBadge state={job.state} />} />
+      </div>
+      <JobSentence job={job} />
+      <JobTiles job={job} />
+      {array ? (
+        <>
+          <ArrayStates job={job} />
+          <ArrayTasks job={job} />
+        </>
+      ) : (
+        <div class="q-columns">
+          <Timeline job={job} />
+          <AskedAndUsed job={job} />
+        </div>
+      )}
+      {rows.length > 1 && (
+        <Card title={t("job.runs")} definition={t("definition.runs")}>
+          <JobTable label={t("job.runs")} jobs={rows} flat />
+        </Card>
+      )}
+      <JobDetails job={job} />
+    </>
+  );
+}
+
+export function JobPage({ item }: { item: string }) {
+  const detail = useResource(
+    api.job(item, pickParams(useView().route.params, ["cluster", "submit"])),
+  );
+  return (
+    <Loaded from={detail} wholePage>
+      {(reply) => <Job {...reply} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,56 @@
+import { useResource } from "../../api/use-resource";
+import { Loaded } from "../../components/loaded";
+import { useI18n } from "../../i18n/context";
+import { useView } from "../../state/view";
+import { isIdle } from "../../usage/figures";
+import { NoUsage } from "../../usage/no-usage";
+import { OutcomesCard } from "../../usage/outcomes-card";
+import { RankingCard } from "../../usage/ranking-card";
+import { ScopePicker } from "../../usage/scope-picker";
+import { type SummaryProps, summaryRequest } from "../../usage/summary-request";
+import { SummaryTiles } from "../../usage/summary-tiles";
+import { UsageChart } from "../../usage/usage-chart";
+import { UsagePage } from "../../usage/usage-page";
+import { UsageSentence } from "../../usage/usage-sentence";
+import { LatestJobs } from "./latest-jobs";
+
+const OWN = { stacks: ["partition", "group", "gpu_type"], rank: ["partition"] } as const;
+const GROUP = { stacks: ["user", "partition", "gpu_type"], rank: ["partition", "user"] } as const;
+
+function Overview(props: SummaryProps) {
+  const { summary, query } = props;
+  const { group } = query;
+  if (isIdle(summary.total)) return <NoUsage own={!group} />;
+  return (
+    <>
+      <UsageSentence total={summary.total} whose={group ? "group" : "mine"} group={group} />
+      <SummaryTiles {...props} />
+      <UsageChart {...props} stacks={(group ? GROUP : OWN).stacks} />
+      {group && <RankingCard {...props} by="user" />}
+      <div class="q-columns" data-split="wide-first">
+        <RankingCard {...props} by="partition" />
+        <OutcomesCard {...props} />
+      </div>
+      <LatestJobs filters={query} />
+    </>
+  );
+}
+
+export function OverviewPage() {
+  const { t } = useI18n();
+  const view = useView();
+  const { group } = view.route.params;
+  // With no filter an admin would get the whole site.
+  const dashboard = group
+    ? { ...GROUP, filters: { group } }
+    : { ...OWN, filters: { user: view.me.user } };
+  const summary = useResource(summaryRequest(view, dashboard));
+  return (
+    <UsagePage
+      title={group ? t("overview.group_title", { group }) : t("overview.title")}
+      controls={<ScopePicker />}
+    >
+      <Loaded from={summary}>{(reply, query) => <Overview summary={reply} query={query} />}</Loaded>
+    </UsagePage>
+  );
+}

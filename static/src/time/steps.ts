@@ -1,0 +1,48 @@
+/** Cuts a range into the days, weeks, months or years of a chart. */
+
+import type { Day, Step } from "../api/types";
+import { addDays, dayCount, earlier, isoWeek, monthStart, type Range, weekStart } from "./days";
+
+export interface Bucket extends Range {
+  /** As the API names it in a row. */
+  key: string;
+}
+
+const STEPS: Record<Step, { days: number; key(day: Day): string; next(day: Day): Day }> = {
+  day: { days: 1, key: (day) => day, next: (day) => addDays(day, 1) },
+  week: { days: 7, key: isoWeek, next: (day) => addDays(weekStart(day), 7) },
+  month: { days: 30, key: (day) => day.slice(0, 7), next: (day) => monthStart(day, 1) },
+  year: {
+    days: 365,
+    key: (day) => day.slice(0, 4),
+    next: (day) => `${Number(day.slice(0, 4)) + 1}-01-01`,
+  },
+};
+
+/** A year of days still draws as bars; more would be thinner than a pixel on a phone. */
+const MOST_BARS = 366;
+
+/** Every step that touches the range, with the first and last cut to it. */
+export function buckets(range: Range, step: Step): Bucket[] {
+  const { key, next } = STEPS[step];
+  const result: Bucket[] = [];
+  for (let from = range.from; from <= range.to; from = next(from)) {
+    result.push({ key: key(from), from, to: earlier(addDays(next(from), -1), range.to) });
+  }
+  return result;
+}
+
+export function defaultStep(range: Range): Step {
+  const days = dayCount(range);
+  if (days <= 92) return "day";
+  if (days <= 200) return "week";
+  return days <= 6 * 366 ? "month" : "year";
+}
+
+/** The steps that give a readable chart of the range. */
+export function usefulSteps(range: Range): Step[] {
+  return (Object.keys(STEPS) as Step[]).filter((step) => {
+    const bars = dayCount(range) / STEPS[step].days;
+    return step === defaultStep(range) || (bars >= 2 && bars <= MOST_BARS);
+  });
+}
