@@ -102,7 +102,7 @@ function dateFormats(locale: string) {
     shortMonth: ofDay(formatter({ month: "short", year: "numeric" })),
     range: ({ from, to }: Range) => fullDay.formatRange(toDate(from), toDate(to)),
     minute: ofInstant(formatter({ ...date, ...time })),
-    minuteInYear: ofInstant(formatter({ day: "numeric", month: "short", ...time })),
+    clock: ofInstant(formatter(time)),
     second: ofInstant(formatter({ ...date, ...time, second: "2-digit" })),
     ago(seconds: number) {
       const [unit, size] = AGE_UNITS.find(([, length]) => seconds >= length) ?? ["minute", MINUTE];

@@ -6,12 +6,12 @@ import { UNKNOWN } from "../i18n/format";
 import { JobState } from "./state-badge";
 
 /** The columns after a job's name. A sortable one has the API's name for it as its key. */
-export function jobColumns(
-  { t, format }: I18n,
-  options: { withUser: boolean; thisYear: string },
-): Column<Job>[] {
-  const submitted = ({ submit }: Job) =>
-    submit.startsWith(options.thisYear) ? format.minuteInYear(submit) : format.minute(submit);
+export function jobColumns({ t, format }: I18n, withUser: boolean): Column<Job>[] {
+  const submitted = ({ submit }: Job) => (
+    <time dateTime={submit}>
+      {format.day(submit.slice(0, 10))} <small>{format.clock(submit)}</small>
+    </time>
+  );
   const size = ({ cpus, gpus }: Job) => (
     <>
       {format.count(cpus)}
@@ -33,7 +33,7 @@ export function jobColumns(
   const number = { numeric: true, sortable: true };
 
   return [
-    ...(options.withUser ? [user] : []),
+    ...(withUser ? [user] : []),
     { key: "state", label: t("job.state"), cell: (job) => <JobState job={job} /> },
     {
       key: "partition",

@@ -4,7 +4,6 @@ import type { Job } from "../api/types";
 import { type Column, DataRow, DataTable } from "../components/data-table";
 import { Icon } from "../components/icon";
 import { useI18n } from "../i18n/context";
-import { useView } from "../state/view";
 import { isArray, jobHref, jobKey, tasksQuery } from "./job-address";
 import { jobColumns } from "./job-columns";
 import { ShowMore } from "./show-more";
@@ -74,7 +73,6 @@ interface JobTableProps extends Pick<ComponentProps<typeof DataTable>, "label" |
 /** Jobs, each a link to its page; an array opens into its tasks. */
 export function JobTable({ jobs, withUser = false, flat, ...table }: JobTableProps) {
   const i18n = useI18n();
-  const thisYear = useView().calendar.today.slice(0, 4);
   const [opened, setOpened] = useState<string[]>([]);
   const isOpen = (job: Job) => opened.includes(jobKey(job));
   const toggle = (job: Job) =>
@@ -88,7 +86,7 @@ export function JobTable({ jobs, withUser = false, flat, ...table }: JobTablePro
     );
   const columns: Column<Job>[] = [
     { key: "id", label: i18n.t("job.job"), sortable: true, cell: name },
-    ...jobColumns(i18n, { withUser, thisYear }),
+    ...jobColumns(i18n, withUser),
   ];
   return (
     <DataTable

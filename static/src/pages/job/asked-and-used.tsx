@@ -74,7 +74,6 @@ function memory({ start, memory_mib, max_rss_mib, nodes }: Job, { t, format }: I
     label,
     fraction: max_rss_mib / memory_mib,
     text: t("use.peak_of", values),
-    note: t("use.largest_task"),
     fatal: true,
   };
 }

@@ -10,23 +10,26 @@ import { periodFilter } from "../../time/period";
 import { completedShare, figureWords } from "../../usage/figures";
 import { nameFilters } from "../../usage/filters";
 
+function Outcome({ total }: { total: Figures }) {
+  const { t, format } = useI18n();
+  if (total.jobs_ended === 0) return <Message id="outcomes.none" />;
+  if (completedShare(total) === null) return <Message id="jobs.outcomes_unknown" />;
+  const troubled = total.jobs_failed + total.jobs_timed_out + total.jobs_out_of_memory;
+  const ended = t.plural("jobs.ended", total.jobs_ended);
+  return (
+    <Message
+      id="jobs.sentence"
+      values={{ ended, share: format.percent(troubled / total.jobs_ended) }}
+    />
+  );
+}
+
 function Totals({ total }: { total: Figures }) {
   const { t, format } = useI18n();
-  const troubled = total.jobs_failed + total.jobs_timed_out + total.jobs_out_of_memory;
   return (
     <>
       <p class="q-lead">
-        {total.jobs_ended === 0 ? (
-          <Message id="outcomes.none" />
-        ) : (
-          <Message
-            id="jobs.sentence"
-            values={{
-              ended: t.plural("jobs.ended", total.jobs_ended),
-              troubled: format.count(troubled),
-            }}
-          />
-        )}
+        <Outcome total={total} />
       </p>
       <FigureTiles>
         <FigureTile
