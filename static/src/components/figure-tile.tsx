@@ -24,7 +24,9 @@ export function FigureTile({ label, definition, value, note, children }: FigureT
         <Definition term={label} text={definition} />
       </div>
       <div class="q-tile-value" data-unknown={unknown || undefined}>
-        {unknown ? t("value.unknown") : value}
+        <span style={{ "--q-digits": value.match(/\d/g)?.length }}>
+          {unknown ? t("value.unknown") : value}
+        </span>
       </div>
       {note && <div class="q-tile-note">{note}</div>}
       {children && <div class="q-tile-foot">{children}</div>}

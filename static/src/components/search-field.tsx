@@ -18,8 +18,10 @@ export function SearchField({ label, value = "", asYouType, onSearch }: SearchFi
 
   const search = () => {
     clearTimeout(timer.current);
-    searched.current = input.current?.value.trim();
-    onSearch(searched.current || undefined);
+    const typed = input.current?.value.trim();
+    if (typed === undefined || typed === searched.current) return;
+    searched.current = typed;
+    onSearch(typed || undefined);
   };
 
   const searchSoon = () => {

@@ -28,7 +28,7 @@ export function jobColumns({ t, format }: I18n, withUser: boolean): Column<Job>[
     key: "user",
     label: t("key.user"),
     from: "md",
-    cell: (job) => <bdi>{job.user}</bdi>,
+    cell: (job) => <bdi class="q-clipped">{job.user}</bdi>,
   };
   const number = { numeric: true, sortable: true };
 
@@ -74,7 +74,7 @@ export function jobColumns({ t, format }: I18n, withUser: boolean): Column<Job>[
       ...number,
       key: "cpu_efficiency",
       label: t("figure.cpu_efficiency"),
-      from: "lg",
+      from: "xl",
       cell: efficiency,
     },
   ];

@@ -3,8 +3,9 @@ import { Loaded } from "../../components/loaded";
 import { useI18n } from "../../i18n/context";
 import { useView } from "../../state/view";
 import { isIdle } from "../../usage/figures";
-import { nameFilters } from "../../usage/filters";
+import { NAME_KEYS, nameFilters } from "../../usage/filters";
 import { FilterChips, NameSelect } from "../../usage/name-filters";
+import { displayName } from "../../usage/names";
 import { NoUsage } from "../../usage/no-usage";
 import { OutcomesCard } from "../../usage/outcomes-card";
 import { RankingCard } from "../../usage/ranking-card";
@@ -41,6 +42,10 @@ export function ClusterPage() {
   const summary = useResource(
     summaryRequest(view, { filters, stacks: STACKS, rank: ["user", "group", "partition"] }),
   );
+  const part = NAME_KEYS.findLast((key) => filters[key]);
+  const title = part
+    ? `${t(`key.${part}`)}: ${displayName(t, part, filters[part])}`
+    : t("cluster.title");
   const controls = (
     <>
       <NameSelect by="cluster" />
@@ -48,7 +53,7 @@ export function ClusterPage() {
     </>
   );
   return (
-    <UsagePage title={t("cluster.title")} controls={controls}>
+    <UsagePage title={title} controls={controls}>
       <FilterChips except={["cluster", "partition"]} />
       <Loaded from={summary}>{(reply, query) => <Cluster summary={reply} query={query} />}</Loaded>
     </UsagePage>

@@ -13,7 +13,7 @@ export function JobDetails({ job }: { job: Job }) {
   const known = <Value,>(value: Value | null, show: (value: Value) => ComponentChildren) =>
     value === null ? null : show(value);
   const arrayLink = (id: number) => (
-    <a href={href({ page: "jobs", params: { id: String(id), cluster: job.cluster } })}>{id}</a>
+    <a href={href({ page: "jobs", item: String(id), params: { cluster: job.cluster } })}>{id}</a>
   );
   const gpuType = job.gpu_type && job.gpu_type !== "untyped" ? ` (${job.gpu_type})` : "";
 
