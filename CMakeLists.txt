@@ -1,0 +1,50 @@
+cmake_minimum_required(VERSION 3.20)
+project(quipu VERSION 0.1.0 LANGUAGES C)
+
+option(QUIPU_WERROR "Treat warnings as errors" OFF)
+option(QUIPU_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(QUIPU_TESTS "Build the unit tests, which need cmocka" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET gio-2.0>=2.56 gio-unix-2.0 libpq jansson zlib inih)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(_GNU_SOURCE QUIPU_VERSION="${PROJECT_VERSION}"
+                        GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_56 GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_56)
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes
+                    -fstack-protector-strong $<$<BOOL:${QUIPU_WERROR}>:-Werror>)
+if(QUIPU_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/embed.cmake)
+
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS core/*.c)
+add_library(core STATIC ${CORE_SOURCES} ${EMBEDDED_SOURCE})
+target_link_libraries(core PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads m)
+
+file(GLOB HANDLER_SOURCES CONFIGURE_DEPENDS handlers/*.c)
+add_library(handlers STATIC ${HANDLER_SOURCES})
+target_link_libraries(handlers PUBLIC core)
+
+file(GLOB_RECURSE SERVER_SOURCES CONFIGURE_DEPENDS server/*.c)
+add_executable(quipu ${SERVER_SOURCES})
+target_link_libraries(quipu PRIVATE handlers ${CIVETWEB_LIBRARY})
+install(TARGETS quipu)
+
+if(QUIPU_TESTS)
+  enable_testing()
+  add_subdirectory(tests/unit)
+endif()

@@ -1,0 +1,19 @@
+/* A range of the site's days, both ends included. */
+#pragma once
+
+#include "core/base/calendar.h"
+#include "core/base/error.h"
+
+typedef struct {
+    bool has_from, has_to; /* neither: all time */
+    Day from, to;
+} Period;
+
+/* Reads `from` and `to`, or a `name` such as 2023, 2023-H1, 2023-Q2 or 2023-10. Each may be NULL. */
+bool period_parse(const char *from, const char *to, const char *name, Period *period, GError **error);
+
+/*
+ * The period just before: as many whole months if it is made of whole months, else as many days.
+ * False if `period` is open at an end, or nothing can lie before it.
+ */
+bool period_before(const Period *period, Period *before);

@@ -1,0 +1,31 @@
+/* The settings file. docs/settings.md describes each key. */
+#pragma once
+
+#include "core/base/error.h"
+
+/* What a run's group is. */
+typedef enum { GROUPS_ACCOUNT, GROUPS_UNIX, GROUPS_PEOPLE } GroupSource;
+
+typedef struct {
+    char *name;
+    char *timezone;
+    char *language;
+    char *groups;
+    char *content; /* NULL without site files */
+    char *url;     /* NULL for the private server */
+    char *directory;
+    char *socket;
+    char *admins;
+    char *proxy;
+} Settings;
+
+/* The settings of a site that has no file. */
+Settings *settings_defaults(void);
+
+/* Reads `path`, else $QUIPU_CONFIG, else /etc/quipu/quipu.ini, which alone may be absent. */
+Settings *settings_load(const char *path, GError **error);
+
+void settings_free(Settings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
+
+GroupSource settings_group_source(const Settings *settings);

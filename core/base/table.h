@@ -1,0 +1,33 @@
+/* An answer made of rows, written as JSON, CSV or aligned text while the rows arrive. */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/json.h"
+
+typedef enum { FORMAT_JSON, FORMAT_CSV, FORMAT_TABLE } Format;
+
+typedef struct Table Table;
+
+/* Reads "json", "csv" or "table". */
+bool format_parse(const char *name, Format *format, GError **error);
+
+Table *table_new(Format format);
+void table_free(Table *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
+
+Format table_format(const Table *table);
+
+/* Declares the next column. Aligned text has room for few, so it shows only those marked `brief`. */
+void table_add_column(Table *table, const char *name, bool brief);
+
+/* Adds an object as a row, and takes it over. */
+void table_add_row(Table *table, json_t *row);
+
+/* Sets a member beside "rows" in JSON, and takes `value` over. Aligned text ends with "total". */
+void table_set(Table *table, const char *name, json_t *value);
+
+/* Adds a line under aligned text. */
+void table_add_footnote(Table *table, const char *text);
+
+/* The whole answer. The caller frees it, and adds nothing more to the table. */
+GString *table_finish(Table *table);

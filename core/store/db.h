@@ -1,0 +1,59 @@
+/* A connection to PostgreSQL. core/store is the only code that sees libpq. One thread at a time. */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/json.h"
+
+/* No answer to a request may keep the database busy for longer. */
+#define DB_QUERY_LIMIT_S 30
+
+typedef struct Db Db;
+typedef struct Rows Rows;
+
+/* A reader cannot write, and is held to DB_QUERY_LIMIT_S. */
+typedef enum { DB_READER, DB_WRITER } DbRole;
+
+/* Instants in results carry the offset of `timezone`. Fails with ERROR_UNAVAILABLE. */
+Db *db_connect(const char *url, const char *timezone, DbRole role, GError **error);
+
+/* Rolls back what was not committed. */
+void db_close(Db *db);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Db, db_close)
+
+/* Runs fixed statements that take no values. */
+bool db_run(Db *db, const char *sql, GError **error);
+
+/* Starts a transaction that sees one state of the database throughout. */
+bool db_begin_read(Db *db, GError **error);
+
+/* Starts a transaction, and waits until it is the only writer's. Readers are not held up. */
+bool db_begin_write(Db *db, GError **error);
+
+bool db_commit(Db *db, GError **error);
+
+/* False if the connection is of no more use. */
+bool db_rollback(Db *db);
+
+/* Runs one statement, prepared once per connection. `values` are text, or NULL. See query.h. */
+Rows *db_execute(Db *db, const char *sql, const GPtrArray *values, bool binary, GError **error);
+
+/* COPY FROM STDIN, piece by piece. See copy.h. */
+bool db_copy_begin(Db *db, const char *sql, GError **error);
+bool db_copy_send(Db *db, const void *data, size_t size, GError **error);
+bool db_copy_end(Db *db, GError **error);
+
+void rows_free(Rows *rows);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, rows_free)
+
+int rows_count(const Rows *rows);
+int rows_width(const Rows *rows);
+const char *rows_name(const Rows *rows, int column);
+
+/* NULL for SQL's NULL. The text belongs to `rows`. */
+const char *rows_text(const Rows *rows, int row, int column);
+
+/* An integer, a boolean or, from a binary result, an instant as an epoch. `absent` for NULL. */
+gint64 rows_int(const Rows *rows, int row, int column, gint64 absent);
+
+/* A row of a text result as an object, typed as in SQL, less the columns whose names begin with `_`. */
+json_t *rows_object(const Rows *rows, int row);

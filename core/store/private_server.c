@@ -1,0 +1,172 @@
+#include "core/store/private_server.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gio.h>
+#include <libpq-fe.h>
+#include <pwd.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "core/store/pg_tools.h"
+
+#define SOCKET_NAME "/.s.PGSQL.5432"
+
+/* On the command line, not in postgresql.conf, so that the folder can be moved. */
+#define SERVER_OPTIONS                                                                                       \
+    "-c listen_addresses= -c port=5432 -c unix_socket_directories=. -c unix_socket_permissions=0700 "        \
+    "-c shared_buffers=256MB -c max_wal_size=4GB -c random_page_cost=1.5"
+
+typedef struct {
+    char *data;
+    PgTools tools;
+    int lock;
+} Server;
+
+static void server_clear(Server *server)
+{
+    g_free(server->data);
+    g_free(server->tools.folder);
+    if (server->lock >= 0)
+        close(server->lock);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Server, server_clear)
+
+static char *data_folder(const char *directory)
+{
+    return g_build_filename(directory, "postgres", NULL);
+}
+
+char *private_server_url(const char *directory)
+{
+    g_autofree char *data = data_folder(directory);
+    g_autofree char *host = g_uri_escape_string(data, NULL, FALSE);
+    return g_strdup_printf("postgresql://quipu@%s:5432/quipu", host);
+}
+
+static bool is_ready(const char *directory)
+{
+    g_autofree char *url = private_server_url(directory);
+    return PQping(url) == PQPING_OK;
+}
+
+static bool system_error(const char *action, const char *path, GError **error)
+{
+    return fail(error, ERROR_UNAVAILABLE, "cannot %s %s: %s; see [database] directory in the settings",
+                action, path, g_strerror(errno));
+}
+
+/* PostgreSQL refuses to run as root. */
+static const struct passwd *choose_owner(const char *data)
+{
+    struct stat status;
+    if (geteuid() != 0)
+        return getpwuid(geteuid());
+    if (stat(data, &status) == 0)
+        return getpwuid(status.st_uid);
+    const struct passwd *owner = getpwnam("quipu");
+    owner = owner ? owner : getpwnam("postgres");
+    return owner;
+}
+
+static bool server_open(Server *server, const char *directory, GError **error)
+{
+    server->data = data_folder(directory);
+    const struct passwd *owner = choose_owner(server->data);
+    if (!owner && geteuid() == 0)
+        return fail(error, ERROR_UNAVAILABLE,
+                    "no account can own the database in %s; create one with useradd --system quipu",
+                    directory);
+    server->tools.uid = owner ? owner->pw_uid : geteuid();
+    server->tools.gid = owner ? owner->pw_gid : getegid();
+
+    g_autofree char *path = g_build_filename(directory, "postgres.lock", NULL);
+    server->lock = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
+    if (server->lock < 0 || (geteuid() == 0 && fchown(server->lock, server->tools.uid, -1) != 0) ||
+        flock(server->lock, LOCK_EX) != 0)
+        return system_error("lock", path, error);
+    return pg_tools_find(&server->tools, server->data, error);
+}
+
+/* Builds it beside its place and moves it there, so that one cut short is never taken for a database. */
+static bool create_cluster(const Server *server, GError **error)
+{
+    g_autofree char *draft = g_strconcat(server->data, ".new-XXXXXX", NULL);
+    if (!g_mkdtemp(draft) || (geteuid() == 0 && lchown(draft, server->tools.uid, server->tools.gid) != 0))
+        return system_error("create", server->data, error);
+    const char *initdb[] = {"initdb",          "--pgdata",    draft,          "--username=quipu",
+                            "--encoding=UTF8", "--no-locale", "--auth=trust", NULL};
+    const char *single[] = {"postgres", "--single", "-D", draft, "-c", "exit_on_error=on", "postgres", NULL};
+    if (!pg_tools_run(&server->tools, initdb, "", error) ||
+        !pg_tools_run(&server->tools, single, "CREATE DATABASE quipu\n", error)) {
+        rmdir(draft);
+        g_prefix_error(error,
+                       "cannot create the database in %s (the account %s must be able to reach that folder; "
+                       "see [database] directory): ",
+                       server->data, geteuid() == 0 ? "that runs PostgreSQL" : g_get_user_name());
+        return false;
+    }
+    return rename(draft, server->data) == 0 || system_error("create", server->data, error);
+}
+
+static bool is_running(const Server *server)
+{
+    const char *status[] = {"pg_ctl", "status", "--pgdata", server->data, NULL};
+    return pg_tools_run(&server->tools, status, "", NULL);
+}
+
+static bool launch(const Server *server, const char *directory, GError **error)
+{
+    /* One that is recovering, or on its way down, runs without being ready. */
+    for (int tenths = 0; tenths < 600 && is_running(server); tenths++) {
+        if (is_ready(directory))
+            return true;
+        g_usleep(G_USEC_PER_SEC / 10);
+    }
+    g_autofree char *log = g_build_filename(server->data, "server.log", NULL);
+    const char *start[] = {"pg_ctl", "start",    "--pgdata",      server->data, "--log",        log,
+                           "--wait", "--silent", "--timeout=600", "-o",         SERVER_OPTIONS, NULL};
+    if (pg_tools_run(&server->tools, start, "", error))
+        return true;
+    g_prefix_error(error, "cannot start the database (%s says why): ", log);
+    return false;
+}
+
+bool private_server_start(const char *directory, bool create, GError **error)
+{
+    g_autofree char *data = data_folder(directory);
+    if (strlen(data) + sizeof SOCKET_NAME > sizeof((struct sockaddr_un){0}.sun_path) || strchr(data, ','))
+        return fail(error, ERROR_INPUT,
+                    "[database] directory: %s is too long for a unix socket, or has a comma; choose another",
+                    directory);
+    if (is_ready(directory))
+        return true;
+    if (access(data, X_OK) != 0 && errno != ENOENT)
+        return system_error("open", data, error);
+    if (access(data, F_OK) != 0 && !create)
+        return fail(error, ERROR_UNAVAILABLE, "there is no database in %s yet; run quipu import jobs FILE",
+                    directory);
+    if (g_mkdir_with_parents(directory, 0755) != 0)
+        return system_error("create", directory, error);
+
+    g_auto(Server) server = {.lock = -1};
+    return server_open(&server, directory, error) &&
+           (access(data, F_OK) == 0 || create_cluster(&server, error)) && launch(&server, directory, error);
+}
+
+bool private_server_stop(const char *directory, bool *was_running, GError **error)
+{
+    g_autofree char *data = data_folder(directory);
+    *was_running = false;
+    if (access(data, X_OK) != 0)
+        return errno == ENOENT || system_error("open", data, error);
+    g_auto(Server) server = {.lock = -1};
+    if (!server_open(&server, directory, error))
+        return false;
+    *was_running = is_running(&server);
+    const char *stop[] = {"pg_ctl", "stop", "--pgdata", data, "--mode=fast", "--wait", "--timeout=600", NULL};
+    return !*was_running || pg_tools_run(&server.tools, stop, "", error);
+}

@@ -1,0 +1,130 @@
+-- Runs, their daily rollup, and who belongs to which group.
+-- No foreign keys point at label: one writer works at a time, and they would double an import's cost.
+
+CREATE TABLE migration (
+    version    integer PRIMARY KEY,
+    applied_at timestamptz NOT NULL DEFAULT now()
+);
+
+-- Every name is stored once. Columns that end in _id hold these ids, with 0 for unknown.
+CREATE TABLE label (
+    id   integer PRIMARY KEY,
+    name text COLLATE "C" NOT NULL UNIQUE
+);
+INSERT INTO label VALUES (-1, '(others)');
+
+CREATE TABLE cluster (
+    id integer PRIMARY KEY
+);
+
+-- One row of facts about the runs as a whole.
+CREATE TABLE run_state (
+    single         boolean PRIMARY KEY DEFAULT true CHECK (single),
+    timezone       text,                       -- in which usage_day's days are cut
+    longest_stay_s bigint NOT NULL DEFAULT 0,  -- from submit to end; bounds a search by period
+    updated_at     timestamptz
+);
+INSERT INTO run_state DEFAULT VALUES;
+
+-- One allocation. NULL is unknown. Columns go from wide to narrow, which saves padding.
+CREATE TABLE run (
+    job_number    bigint NOT NULL,       -- the array's id for a task, else Slurm's raw id
+    raw_number    bigint,
+    submit        timestamptz NOT NULL,
+    eligible      timestamptz,
+    start_time    timestamptz,           -- set exactly when it has started
+    end_time      timestamptz,           -- set exactly when the run is over
+    next_submit   timestamptz,           -- of the next run with this id and user
+    het_number    bigint,
+    memory_mib    bigint,
+    max_rss_kib   bigint,
+    cpu_used_ms   bigint,
+    grades        bigint NOT NULL,       -- how well each field is known; see core/import/run.h
+    task          integer NOT NULL,      -- -1 outside an array; -2 for an array's tasks that have not run
+    het_offset    integer,
+    cluster_id    integer NOT NULL,
+    user_id       integer NOT NULL,
+    account_id    integer NOT NULL,
+    unix_group_id integer NOT NULL,
+    partition_id  integer NOT NULL,
+    qos_id        integer NOT NULL,
+    state_id      integer NOT NULL,
+    gpu_type_id   integer NOT NULL,      -- a type, none, untyped, or a mix such as a100=1,v100=2
+    elapsed_s     integer NOT NULL,
+    wait_s        integer,
+    time_limit_s  integer,               -- 2147483647 for no limit
+    cpus          integer,               -- these were allocated or, if it never started, asked for
+    nodes         integer,
+    gpus          integer,
+    shards        integer,
+    billing       integer,
+    asked_cpus    integer,
+    jobs          integer NOT NULL,      -- how many jobs it counts as: 0 for an earlier run, many for task -2
+    exit_code     smallint,
+    signal        smallint,
+    resized       boolean NOT NULL,      -- it continues a run that was resized
+    superseded    boolean NOT NULL,      -- other runs stand for it in a list of jobs
+    name          text,
+    node_list     text,                  -- empty if none was assigned
+    tasks         text                   -- of task -2: all that were ever listed, as in 1-9:2,12
+);
+
+-- A run's two identities. Outside arrays the first is the raw id too.
+CREATE UNIQUE INDEX run_by_id ON run (job_number, task, cluster_id, submit);
+CREATE INDEX run_by_raw_id ON run (raw_number) WHERE task >= 0;
+
+CREATE INDEX run_by_submit ON run (submit);
+CREATE INDEX run_by_user ON run (user_id, submit);
+CREATE INDEX run_by_account ON run (account_id, submit);
+CREATE INDEX run_unfinished ON run (submit) WHERE end_time IS NULL;
+
+-- The runs summed by the site's days. A committed state has one row for each key.
+CREATE TABLE usage_day (
+    day                date NOT NULL,
+    cluster_id         integer NOT NULL,
+    user_id            integer NOT NULL,
+    account_id         integer NOT NULL,
+    unix_group_id      integer NOT NULL,
+    partition_id       integer NOT NULL,
+    qos_id             integer NOT NULL,
+    gpu_type_id        integer NOT NULL,
+    wall_ms            bigint NOT NULL,
+    cpu_ms             bigint NOT NULL,
+    gpu_ms             bigint NOT NULL,
+    node_ms            bigint NOT NULL,
+    billing_ms         bigint NOT NULL,
+    shard_ms           bigint NOT NULL,
+    cpu_used_ms        bigint NOT NULL,
+    cpu_measured_ms    bigint NOT NULL,   -- the part of cpu_ms whose use is known
+    wait_s             bigint NOT NULL,
+    submit_wait_s      bigint NOT NULL,
+    waits              integer NOT NULL,  -- runs in wait_s
+    gpus_known         integer NOT NULL,  -- runs in wall_ms whose source says how many GPUs they had
+    jobs_submitted     integer NOT NULL,
+    jobs_started       integer NOT NULL,
+    jobs_never_started integer NOT NULL,
+    jobs_completed     integer NOT NULL,
+    jobs_failed        integer NOT NULL,
+    jobs_cancelled     integer NOT NULL,
+    jobs_timed_out     integer NOT NULL,
+    jobs_out_of_memory integer NOT NULL,
+    jobs_other         integer NOT NULL
+);
+CREATE INDEX usage_day_by_day ON usage_day (day);
+CREATE INDEX usage_day_by_user ON usage_day (user_id, day);
+
+CREATE TABLE membership (
+    line       integer PRIMARY KEY,       -- the order of the people file
+    user_id    integer NOT NULL,
+    group_id   integer NOT NULL,
+    is_lead    boolean NOT NULL,
+    is_primary boolean NOT NULL,
+    first_day  date,
+    last_day   date
+);
+CREATE INDEX membership_by_user ON membership (user_id);
+
+CREATE TABLE subgroup (
+    group_id  integer PRIMARY KEY,
+    parent_id integer NOT NULL
+);
