@@ -1,0 +1,101 @@
+/*
+ * A run: the one record that every reader of jobs yields. A reader fills in what its source says and
+ * calls run_complete(). Records of one run then merge into the same result in any order.
+ */
+#pragma once
+
+#include "core/base/error.h"
+
+/* No number of a run is negative, so the unknown one loses every comparison. */
+#define UNKNOWN G_GINT64_CONSTANT(-1)
+#define NO_TIME_LIMIT G_MAXINT32
+
+enum {
+    TASK_NONE = -1,      /* not known to be in an array */
+    TASK_REMAINDER = -2, /* one row for an array's tasks that have not run */
+};
+
+/*
+ * Fields that a source states together, and that merge together. Each fact has a grade: 0 if absent,
+ * else by how far the run had come when it was recorded and by whether it was stated or inferred.
+ */
+typedef enum {
+    FACT_SUBMIT,
+    FACT_ELIGIBLE,
+    FACT_PROGRESS,
+    FACT_STATE,
+    FACT_EXIT,
+    FACT_USER,
+    FACT_ACCOUNT,
+    FACT_UNIX_GROUP,
+    FACT_PARTITION,
+    FACT_QOS,
+    FACT_NAME,
+    FACT_NODE_LIST,
+    FACT_TIME_LIMIT,
+    FACT_CPUS,
+    FACT_ASKED_CPUS,
+    FACT_NODES,
+    FACT_MEMORY,
+    FACT_GPUS,
+    FACT_BILLING,
+    GRADED_FACTS,
+    /* Of these, the larger value is always the better one. */
+    FACT_ID = GRADED_FACTS,
+    FACT_RAW_ID,
+    FACT_HET_ID,
+    FACT_CPU_USED,
+    FACT_MAX_RSS,
+    FACT_DERIVED, /* not merged field by field */
+} Fact;
+
+/* Instants are epochs; unknown text is NULL. sql/migrations says more of each field. */
+typedef struct {
+    const char *cluster;
+    gint64 job_number, task, raw_number, het_number, het_offset;
+    const char *tasks;
+
+    const char *user, *account, *unix_group, *partition, *qos, *name;
+    const char *node_list; /* empty: none was assigned */
+    const char *state;
+    gint64 exit_code, signal;
+    gint64 submit, eligible, start, end, elapsed_s, time_limit_s;
+
+    gint64 cpus, asked_cpus, nodes, memory_mib, billing, gpus, shards;
+    const char *gpu_type;
+    gint64 cpu_used_ms, max_rss_kib;
+
+    /* From a reader, for run_complete(). */
+    gint64 suspended_s;
+    guint32 doubts; /* a bit for each Fact that was inferred, rounded or cut short */
+    bool is_step;   /* then only the ids, start, end, CPU time and memory matter */
+
+    /* Set by run_complete(), run_derive() and the loader. */
+    gint64 grades, resized, next_submit, wait_s, jobs, superseded;
+} Run;
+
+/* Makes every field unknown. */
+void run_init(Run *run);
+
+static inline void run_doubt(Run *run, Fact fact)
+{
+    run->doubts |= 1U << fact;
+}
+
+/* Infers what the source left out, and grades the facts. Fails with ERROR_INPUT on an impossible run. */
+bool run_complete(Run *run, GError **error);
+
+/* Whether two records of one id have the same Submit, as far as each can tell. */
+bool run_same_submit(const Run *a, const Run *b);
+
+/* Takes from `other` each fact that it knows better. `tasks` is left to the caller. */
+void run_merge(Run *run, const Run *other);
+
+/* Tells `run` of a later one with its id. If that is the same job, requeued, only the later counts. */
+void run_link(Run *run, const Run *later);
+
+/* Sets the wait and, except for a remainder, how many jobs the run counts as. */
+void run_derive(Run *run);
+
+/* How far apart the first and the last Submit of one job may be. An id that returns later has wrapped. */
+#define RUN_FAMILY_S (366 * G_GINT64_CONSTANT(86400))

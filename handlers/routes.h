@@ -1,0 +1,31 @@
+/* The route table. The router, the OpenAPI document and the options of the reading commands come from it. */
+#pragma once
+
+#include "handlers/reply.h"
+
+#define API_PREFIX "/api/v1"
+
+/* One request on its way through a handler; see call.h. */
+typedef struct Call Call;
+
+typedef struct {
+    const char *name;        /* as an option, with - for _ */
+    const char *placeholder; /* for --help, such as DATE */
+    const char *description;
+    const char *const *choices; /* NULL-terminated, if the values are few */
+    gint64 maximum;             /* if it is a whole number from 1 up */
+} Parameter;
+
+typedef struct {
+    const char *path; /* its last segment may be {id} */
+    const char *summary;
+    const Parameter *const *parameters; /* NULL-terminated */
+    const char *schema;                 /* of its JSON, in schemas.json */
+    Reply *(*handle)(Call *call, GError **error);
+} Route;
+
+/* Ends with a route whose path is NULL. */
+extern const Route ROUTES[];
+
+/* The route with exactly this `path`, such as API_PREFIX "/jobs/{id}". */
+const Route *route_named(const char *path);
