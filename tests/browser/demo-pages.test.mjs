@@ -1,0 +1,126 @@
+// Every page of the demo, in each theme, width and language.
+import assert from "node:assert/strict";
+import { after, before, describe, it } from "node:test";
+import { launchBrowser, Visitor } from "./support/browser.mjs";
+import { assertAccessible, assertFits, assertSound } from "./support/checks.mjs";
+import { startDemo } from "./support/quipu.mjs";
+import { readCatalogue } from "./support/source.mjs";
+
+const MOST_CALLS = 3;
+const MOST_BYTES = 200_000;
+
+/** Each gives its address, which may depend on what the demo holds. */
+const PAGES = [
+  { name: "Overview", role: "user", hash: () => "#/overview" },
+  { name: "a group's Overview", role: "lead", hash: ({ group }) => `#/overview?group=${group}` },
+  { name: "Jobs", role: "admin", hash: () => "#/jobs" },
+  { name: "a job", role: "user", hash: ({ job }) => `#/jobs/${job}` },
+  { name: "an array", role: "user", hash: ({ array }) => `#/jobs/${array}` },
+  { name: "Cluster", role: "admin", hash: () => "#/cluster" },
+];
+
+/** axe sees every pairing of theme and width; the other languages test the room for their words. */
+const LOOKS = [
+  { colorScheme: "light", width: 1280, locale: "en", audit: true },
+  { colorScheme: "dark", width: 1280, locale: "pt-BR", audit: true },
+  { colorScheme: "light", width: 360, locale: "pt-BR", audit: true },
+  { colorScheme: "dark", width: 360, locale: "cs", audit: true },
+  { colorScheme: "light", width: 768, locale: "cs", audit: false },
+];
+
+describe("the demo's pages", () => {
+  let browser;
+  let demo;
+  let logins;
+  let examples;
+
+  async function arrive(options) {
+    return Visitor.arrive(browser, demo.link, options);
+  }
+
+  function become(visitor, role) {
+    return visitor.page
+      .context()
+      .addCookies([{ name: "quipu_as", value: logins[role], url: visitor.base }]);
+  }
+
+  before(async () => {
+    browser = await launchBrowser();
+    demo = await startDemo({ days: 70 });
+    const visitor = await arrive();
+    logins = (await visitor.api("me")).demo;
+    await become(visitor, "user");
+    const { rows } = await visitor.api("jobs?limit=200");
+    await become(visitor, "lead");
+    examples = {
+      job: rows.find((job) => job.tasks === null && job.state === "COMPLETED").id,
+      array: rows.find((job) => job.tasks > 1).id,
+      group: (await visitor.api("me")).leads[0],
+    };
+    await visitor.leave();
+  });
+
+  after(async () => {
+    await browser?.close();
+    await demo?.stop();
+  });
+
+  for (const { audit, ...look } of LOOKS) {
+    describe(`${look.colorScheme}, ${look.width} px, ${look.locale}`, () => {
+      let visitor;
+      before(async () => {
+        visitor = await arrive(look);
+      });
+      after(() => visitor?.leave());
+
+      for (const { name, role, hash } of PAGES) {
+        it(`${name} is sound, and says that it is invented`, async () => {
+          await become(visitor, role);
+          await visitor.open(hash(examples));
+          const html = visitor.page.locator("html");
+          assert.equal(await html.getAttribute("data-bs-theme"), look.colorScheme);
+          assert.equal(await html.getAttribute("lang"), look.locale);
+          assert.ok(
+            (await visitor.text("header")).includes(readCatalogue(look.locale)["demo.invented"]),
+          );
+          assert.ok((await visitor.page.locator(".q-tile").count()) >= 4);
+          assert.doesNotMatch(await visitor.text("main"), /\{\w+\}|NaN|undefined|\bnull\b/);
+          assert.ok(visitor.calls.length <= MOST_CALLS, visitor.calls.join("\n"));
+          await assertFits(visitor);
+          if (audit) await assertAccessible(visitor);
+          assert.deepEqual(visitor.problems, []);
+        });
+      }
+    });
+  }
+
+  it("stay sound on a phone with a panel, a definition or a chart's table open", async () => {
+    const visitor = await arrive({ width: 360, colorScheme: "dark" });
+    await visitor.page.getByRole("button", { name: /^Period/ }).click();
+    await assertSound(visitor);
+    await visitor.page.keyboard.press("Escape");
+    await visitor.press("Definition: GPU hours");
+    await assertSound(visitor);
+    await visitor.press("Table");
+    await assertAccessible(visitor);
+    await visitor.leave();
+  });
+
+  it("first load in under 200 kB, all from the service", async () => {
+    const visitor = await arrive();
+    const loads = await visitor.page.evaluate(() =>
+      performance
+        .getEntries()
+        .filter(({ entryType }) => entryType === "navigation" || entryType === "resource")
+        .map(({ name, encodedBodySize }) => ({ name, encodedBodySize })),
+    );
+    assert.ok(loads.find(({ name }) => name.endsWith("/app.js")).encodedBodySize > 0);
+    assert.deepEqual(
+      loads.filter(({ name }) => !name.startsWith(visitor.base)),
+      [],
+    );
+    const bytes = loads.reduce((sum, load) => sum + load.encodedBodySize, 0);
+    assert.ok(bytes < MOST_BYTES, `${bytes} bytes`);
+    await visitor.leave();
+  });
+});

@@ -1,0 +1,131 @@
+// Drives the system's Chromium, and records what a page asks for and complains of.
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  const path = process.env.QUIPU_CHROMIUM ?? candidates.find(existsSync);
+  if (!path) throw new Error("no Chromium on PATH; install it, or set QUIPU_CHROMIUM");
+  return path;
+}
+
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+}
+
+/** One person's browser, with cookies and storage of its own. */
+export class Visitor {
+  /** Errors in the console since the last `open`; breaches of the CSP are among them. */
+  problems = [];
+  /** The API's addresses that were called since the last `open`. */
+  calls = [];
+
+  static async arrive(browser, link, { width = 1280, height = 900, ...options } = {}) {
+    const context = await browser.newContext({
+      viewport: { width, height },
+      locale: "en-US",
+      ...options,
+    });
+    const visitor = new Visitor(await context.newPage());
+    await visitor.page.goto(link);
+    await visitor.settled();
+    visitor.base = new URL(".", visitor.page.url()).href;
+    return visitor;
+  }
+
+  constructor(page) {
+    this.page = page;
+    page.on("pageerror", (error) => this.problems.push(String(error)));
+    page.on("console", (message) => {
+      if (["error", "warning"].includes(message.type())) this.problems.push(message.text());
+    });
+    page.on("dialog", (dialog) => {
+      this.problems.push(`a dialog opened: ${dialog.message()}`);
+      return dialog.dismiss();
+    });
+    page.on("request", (request) => {
+      if (request.url().includes("/api/")) this.calls.push(request.url());
+    });
+  }
+
+  /** Loads an address from nothing, as a bookmark would. */
+  async open(hash) {
+    await this.page.goto("about:blank");
+    this.problems = [];
+    this.calls = [];
+    await this.page.goto(this.base + hash);
+    await this.settled();
+  }
+
+  /** Waits until the page has taken in the last action and has nothing left to load. */
+  async settled() {
+    const frames = () =>
+      this.page.evaluate(
+        () =>
+          new Promise((done) =>
+            requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))),
+          ),
+      );
+    await frames();
+    await this.page.locator('main:has(h1):not(:has([aria-busy="true"]))').waitFor();
+    await frames();
+  }
+
+  /** Clicks the button or link of exactly this name. */
+  async press(name, within = this.page) {
+    const named = (role) => within.getByRole(role, { name, exact: true });
+    await named("button").or(named("link")).click();
+    await this.settled();
+  }
+
+  async download(link) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), link.click()]);
+    return readFile(await download.path(), "utf8");
+  }
+
+  /** Asks the API as this visitor, for figures to hold the page against. */
+  async api(path) {
+    const response = await this.page.request.get(`${this.base}api/v1/${path}`);
+    if (!response.ok()) throw new Error(`${path}: ${await response.text()}`);
+    return response.json();
+  }
+
+  get hash() {
+    return new URL(this.page.url()).hash;
+  }
+
+  card(title) {
+    return this.page.getByRole("region", { name: title, exact: true });
+  }
+
+  text(selector) {
+    return this.page.locator(selector).innerText().then(plain);
+  }
+
+  figure(label) {
+    return this.text(`.q-tile:has(.q-tile-label > :text-is("${label}")) .q-tile-value`);
+  }
+
+  /** The visible cells of each row in a card's table. */
+  async rows(title) {
+    const rows = await this.card(title).locator("tbody tr").allInnerTexts();
+    return rows.map((row) => row.split("\t").map(plain));
+  }
+
+  leave() {
+    return this.page.context().close();
+  }
+}
+
+/** Text with every kind of space and line break as one plain space. */
+export function plain(text) {
+  return text.replace(/\s+/g, " ").trim();
+}

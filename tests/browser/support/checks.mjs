@@ -1,0 +1,32 @@
+// What every page must satisfy, whatever it shows.
+import assert from "node:assert/strict";
+import axe from "axe-core";
+
+export async function assertAccessible({ page }) {
+  // Evaluated through the debugger, since the page's policy would refuse a script tag.
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.target}: ${node.failureSummary}`),
+  );
+  assert.deepEqual(found, []);
+}
+
+/** Neither the page nor a table, a figure or a control in it is wider than its room. */
+export async function assertFits({ page }) {
+  const tooWide = await page.evaluate(() =>
+    [...document.querySelectorAll("html, .q-table-scroll, .q-tile, .q-nav, .q-segmented button")]
+      .filter((box) => box.scrollWidth > box.clientWidth)
+      .map(
+        (box) =>
+          `${box.className || box.tagName} "${box.textContent.slice(0, 30)}": ${box.scrollWidth} px in ${box.clientWidth}`,
+      ),
+  );
+  assert.deepEqual(tooWide, []);
+}
+
+export async function assertSound(visitor) {
+  await assertFits(visitor);
+  await assertAccessible(visitor);
+  assert.deepEqual(visitor.problems, []);
+}

@@ -1,0 +1,87 @@
+"""Help, wrong usage and settings."""
+
+import pytest
+
+from harness.sacct import job
+
+COMMANDS = ["import jobs", "import people", "usage", "jobs", "job", "serve", "demo", "db"]
+
+
+def test_help_lists_the_commands(module_site):
+    text = module_site.run("--help").stdout
+    assert all(command.split()[0] in text for command in COMMANDS)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_commands_help_has_an_example(module_site, command):
+    _, _, examples = module_site.run(*command.split(), "--help").stdout.partition("Example")
+    assert f"quipu {command}" in examples
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["", "dance", "import", "import jobs", "import jobs x --date-order=ymd", "usage --colour", "usage extra",
+     "usage --by", "job", "db", "db drop", "serve --port=http"],
+)  # fmt: skip
+def test_wrong_usage_exits_2_and_writes_only_to_stderr(module_site, line):
+    result = module_site.run(*line.split(), status=2)
+    assert result.stderr and not result.stdout
+
+
+def test_output_that_cannot_be_written_is_a_failure(site):
+    site.load([job(1)])
+    assert site.execute(["sh", "-c", '"$@" > /dev/full', "sh", *site.command("usage")], status=1).stderr
+
+
+def test_settings_come_from_the_option_on_either_side_before_the_environment(site, other_site):
+    site.load([job(1, NCPUS=1)])
+    other_site.load([job(1, NCPUS=2)])
+
+    def cpu_hours(*arguments):
+        command = [site.binary, *arguments, "--format=json"]
+        return site.execute(command, env={"QUIPU_CONFIG": str(other_site.config)}).json["total"]["cpu_hours"]
+
+    assert cpu_hours("usage") == 2
+    assert cpu_hours("--config", site.config, "usage") == 1
+    assert cpu_hours("usage", f"--config={site.config}") == 1
+
+
+def test_a_settings_file_that_was_asked_for_must_exist(site):
+    site.config.unlink()
+    assert str(site.config) in site.run("usage", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    "settings, words",
+    [
+        ({"site": {"timezome": "UTC"}}, ["timezome", "timezone"]),
+        ({"access": {"admin": "ada"}}, ["admins"]),
+        ({"acess": {"admins": "ada"}}, ["acess", "access"]),
+        ({"site": {"timezone": "Europe/Atlantis"}}, ["Europe/Atlantis"]),
+        ({"site": {"language": "tlh"}}, ["tlh", "pt-BR"]),
+        ({"site": {"groups": "teams"}}, ["teams", "people"]),
+    ],
+    ids=str,
+)
+def test_a_bad_setting_is_an_error_that_names_what_would_do(site, settings, words):
+    site.configure(**settings)
+    message = site.run("db", "migrate", status=1).stderr
+    assert all(word in message for word in words), message
+
+
+def test_a_password_in_the_settings_is_refused_and_not_repeated(site, postgres):
+    site.configure(database={"url": postgres.url(site.database) + " password=hunter2"})
+    message = site.run("db", "migrate", status=1).stderr
+    assert "passfile" in message and "hunter2" not in message
+
+
+def test_settings_saved_on_windows_are_read(site):
+    site.config.write_bytes(b"\xef\xbb\xbf# ours\r\n" + site.config.read_bytes().replace(b"\n", b"\r\n"))
+    assert site.load([job(1)])["new"] == 1
+
+
+def test_the_sites_name_and_language_reach_the_pages(site):
+    site.configure(site={"name": "Výpočty; 2", "language": "cs"})
+    site.run("db", "migrate")
+    described = site.serve().json("me")["site"]
+    assert (described["name"], described["language"], described["timezone"]) == ("Výpočty; 2", "cs", "UTC")

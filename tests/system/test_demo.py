@@ -1,0 +1,119 @@
+"""`quipu demo`: an invented site, loaded by the real importers into a database of its own."""
+
+import itertools
+from collections import defaultdict
+from datetime import date, datetime, timedelta
+
+import pytest
+
+from harness.browser import Browser
+from harness.figures import assert_has
+from harness.sacct import job
+
+# The CPUs of each node of the invented cluster.
+NODE_CPUS = {"cpu01": 64, "cpu02": 112, "cpu03": 112, "cpu04": 112, "gpu01": 64, "gpu02": 128, "gpu03": 64}
+NODE_CPUS |= {"gpu04": 128, "gpu05": 128}
+
+
+class Visitor(Browser):
+    def __init__(self, demo):
+        super().__init__(demo.link())
+        self.follow_link()
+        self.logins = self.get("me").json["demo"]
+
+    def json(self, role, resource, **parameters):
+        reply = self.get(resource, cookies=[f"quipu_as={self.logins[role]}"], **parameters)
+        assert reply.status == 200, reply.text
+        return reply.json
+
+    def last_days(self, count):
+        today = date.fromisoformat(self.json("admin", "me")["site"]["today"])
+        return {"from": today - timedelta(days=count - 1), "to": today}
+
+
+def start_demo(site, *arguments):
+    return site.start("demo", "--port=0", "--directory", site.folder / "demo", *arguments)
+
+
+@pytest.fixture(scope="module")
+def visitor(module_site):
+    module_site.load([job(1)])
+    return Visitor(start_demo(module_site))
+
+
+def test_it_is_a_cluster_of_the_promised_shape(visitor):
+    def values(key):
+        return {row[key] for row in visitor.json("admin", "usage", by=key)["rows"]}
+
+    assert len(values("partition")) == 12
+    assert len(values("group")) == 14
+    assert {"a100", "1g.5gb"} <= values("gpu_type")
+    total = visitor.json("admin", "usage")["total"]
+    assert 160 <= total["users"] <= 170
+    assert 150_000 <= total["jobs_submitted"] <= 250_000
+
+
+def test_it_covers_three_years_up_to_today(visitor):
+    me = visitor.json("admin", "me")
+    today, first, last = map(date.fromisoformat, (me["site"]["today"], me["data"]["first_day"], me["data"]["last_day"]))
+    assert (today - first).days in range(1092, 1098)
+    assert (today - last).days in (0, 1)
+
+
+def test_users_and_waits_grow(visitor):
+    last_year = visitor.json("admin", "usage", **visitor.last_days(365))["total"]
+    first_year = visitor.json("admin", "usage", to=visitor.last_days(731)["from"])["total"]
+    assert last_year["users"] > first_year["users"]
+    assert last_year["mean_wait_s"] > 1.5 * first_year["mean_wait_s"]
+
+
+@pytest.mark.parametrize("role", ["user", "lead"])
+def test_the_featured_people_have_something_on_every_page(visitor, role):
+    total = visitor.json(role, "usage", **visitor.last_days(30))["total"]
+    assert total["cpu_hours"] and total["gpu_hours"] and 0 < total["cpu_efficiency"] < 1
+    assert 0 < total["jobs_completed"] < total["jobs_ended"]
+    assert any(row["tasks"] for row in visitor.json(role, "jobs", state="PENDING")["rows"])
+
+
+def test_no_node_gives_out_more_cpus_than_it_has(visitor):
+    changes = defaultdict(list)
+    page = {"arrays": "tasks", "limit": 200, **visitor.last_days(10)}
+    while page.get("after", True):
+        reply = visitor.json("admin", "jobs", **page)
+        for row in (row for row in reply["rows"] if row["start"] and row["elapsed_s"]):
+            start = datetime.fromisoformat(row["start"]).timestamp()
+            changes[row["node_list"]] += [(start, row["cpus"]), (start + row["elapsed_s"], -row["cpus"])]
+        page["after"] = reply["next"]
+
+    assert len(changes) > 5
+    for node, events in changes.items():
+        assert max(itertools.accumulate(cpus for _, cpus in sorted(events))) <= NODE_CPUS[node]
+
+
+def test_a_visitor_can_look_as_a_user_a_lead_or_an_admin(visitor):
+    user, lead, admin = (visitor.json(role, "me") for role in ("user", "lead", "admin"))
+    assert_has(user, user=visitor.logins["user"], admin=False, leads=[])
+    assert lead["admin"] is False and set(user["groups"]) < set(lead["leads"])
+    assert admin["admin"] is True
+    assert visitor.get("jobs", cookies=[f"quipu_as={user['user']}"], user=lead["user"]).status == 403
+
+
+def test_its_link_can_be_used_again(visitor):
+    second = Browser(visitor.link)
+    second.follow_link()
+    assert second.get("me").status == 200
+
+
+def test_it_keeps_clear_of_the_sites_own_database(module_site, visitor):
+    assert module_site.total()["jobs_submitted"] == 1
+    assert visitor.json("admin", "usage", user="ada")["total"]["jobs_submitted"] == 0
+
+
+def test_starting_it_again_does_not_pile_one_history_on_another(site):
+    counts = []
+    for _ in range(2):
+        demo = start_demo(site, "--days=20")
+        counts.append(Visitor(demo).json("admin", "usage")["total"]["jobs_submitted"])
+        assert demo.stop() == 0
+    assert counts[1] == pytest.approx(counts[0], rel=0.4)
+    assert not list((site.folder / "demo").rglob("postmaster.pid")), "its PostgreSQL was left running"

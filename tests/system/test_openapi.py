@@ -1,0 +1,107 @@
+"""The OpenAPI document against the routes and their real replies."""
+
+import jsonschema
+import pytest
+
+from harness import wire
+from harness.paths import LAB
+from harness.service import API
+
+FILTERS = {"from", "to", "period", "user", "group", "cluster", "account", "partition", "qos", "gpu_type"}
+PROMISED = {
+    "/me": set(),
+    "/usage": FILTERS | {"by", "sort", "limit", "format"},
+    "/summary": FILTERS | {"step", "stack", "figure", "rank", "limit"},
+    "/jobs": FILTERS | {"state", "name", "id", "array", "submit", "arrays", "sort", "limit", "after", "format"},
+    "/jobs/{id}": {"cluster", "submit"},
+    "/openapi.json": set(),
+}
+
+# A value for each parameter whose schema does not list its values.
+SAMPLES = {
+    "from": "2026-12-01", "to": "2026-12-31", "period": "2026-12", "user": "ana", "group": "genomics",
+    "cluster": "lab", "account": "genomics", "partition": "short-cpu", "qos": "normal", "gpu_type": "a100",
+    "by": "day,user,gpu_type", "sort": "-cpu_hours", "limit": 3, "rank": "user,group", "state": "FAILED,PENDING",
+    "name": "gpu", "id": "6_1", "array": 7, "submit": "2026-12-25T15:14:51+00:00",
+}  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def service(module_site):
+    module_site.run("import", "jobs", LAB / "sacct-full-steps.psv", LAB / "sacct-never-eligible.psv")
+    return module_site.serve()
+
+
+@pytest.fixture(scope="module")
+def api(service):
+    return service.description()
+
+
+def assert_described(api, route, reply):
+    responses = api.routes[route]["responses"]
+    response = api.resolve(responses.get(str(reply.status)) or responses["default"])
+    media_type = reply.headers["content-type"].partition(";")[0]
+    assert media_type in response["content"], (route, reply.status)
+    if media_type.endswith("json"):
+        # References are relative to the document, so the schema has to carry its components.
+        schema = {**response["content"][media_type]["schema"], "components": api.document["components"]}
+        jsonschema.Draft202012Validator(schema).validate(reply.json)
+
+
+def test_the_document_is_openapi_3_1_with_valid_schemas(api):
+    assert api.document["openapi"].startswith("3.1")
+    for schema in api.document["components"]["schemas"].values():
+        jsonschema.Draft202012Validator.check_schema(schema)
+
+
+def test_every_promised_route_and_parameter_is_listed(api):
+    assert "/healthz" in api.routes
+    for route, names in PROMISED.items():
+        assert names <= set(api.parameters(API + route)), route
+
+
+def test_every_listed_parameter_is_accepted_and_its_reply_is_as_described(service, api):
+    samples = {**SAMPLES, "after": service.json("jobs", limit=2)["next"]}
+    for route in api.routes:
+        path = route.replace("{id}", "5")
+        queries = [{}] + [
+            {name: value}
+            for name, schema in api.parameters(route).items()
+            for value in schema.get("enum") or [samples[name]]
+        ]
+        for query in queries:
+            reply = service.fetch(wire.target(path, query))
+            assert reply.status == 200, (path, query, reply.text)
+            assert_described(api, route, reply)
+
+
+def test_a_parameter_that_a_route_does_not_list_is_refused(service, api):
+    for route in (route for route in api.routes if route.startswith(API)):
+        for name in SAMPLES.keys() - api.parameters(route).keys():
+            reply = service.fetch(wire.target(route.replace("{id}", "5"), {name: SAMPLES[name]}))
+            assert name in wire.assert_problem(reply, 400), route
+
+
+def test_every_kind_of_job_is_as_described(service, api):
+    for job_id in ("6", "6_1", "7", "9", "10%2B1", "12", "22", "44", "45", "48"):
+        reply = service.get(f"jobs/{job_id}")
+        assert reply.status == 200, job_id
+        assert_described(api, f"{API}/jobs/{{id}}", reply)
+
+
+def test_errors_are_as_described(service, api):
+    for route, status, reply in (
+        ("/usage", 400, service.get("usage", by="colour")),
+        ("/jobs", 403, service.get("jobs", "nobody", user="ana")),
+        ("/jobs/{id}", 404, service.get("jobs/777")),
+    ):
+        assert reply.status == status
+        assert_described(api, API + route, reply)
+
+
+def test_the_schemas_are_strict_enough_to_notice_a_change(service, api):
+    for resource, old, new in (("usage", b'"cpu_hours"', b'"hours"'), ("jobs", b'"user"', b'"login"')):
+        reply = service.get(resource)
+        reply.body = reply.body.replace(old, new)
+        with pytest.raises(jsonschema.ValidationError):
+            assert_described(api, f"{API}/{resource}", reply)
