@@ -1,0 +1,12 @@
+/* The commands. A new one is defined in this folder, declared here and listed in main.c. */
+#pragma once
+
+#include "server/command.h"
+
+extern const Command IMPORT_JOBS_COMMAND, IMPORT_PEOPLE_COMMAND;
+extern const Command USAGE_COMMAND, JOBS_COMMAND, JOB_COMMAND;
+extern const Command DB_MIGRATE_COMMAND, DB_REBUILD_COMMAND, DB_STOP_COMMAND;
+extern const Command SERVE_COMMAND, DEMO_COMMAND;
+
+/* Options that several of them take. */
+extern const Parameter DATE_ORDER_OPTION, PORT_OPTION;

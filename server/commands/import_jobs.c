@@ -1,0 +1,140 @@
+/* quipu import jobs. Each file stands or falls alone. */
+#include "core/base/zone.h"
+#include "core/store/database.h"
+#include "server/commands/commands.h"
+#include "server/commands/import_report.h"
+#include "server/output.h"
+
+typedef struct {
+    Db *db;
+    const char *site_timezone;
+    ImportOptions options;
+    Table *table;
+    int imported;       /* files */
+    ExitStatus refusal; /* of the last file that failed, if one did */
+    bool has_rejects;
+    GError *write_error; /* kept to the end, so that it costs no file its import */
+} Batch;
+
+static void show_reject(G_GNUC_UNUSED void *data, const char *message)
+{
+    output_progress_clear();
+    output_message("%s", message);
+}
+
+static bool read_options(const Invocation *invocation, ImportOptions *options, Format *format, GError **error)
+{
+    *options = (ImportOptions){.cluster = invocation_option(invocation, "cluster"),
+                               .timezone = invocation_option(invocation, "timezone"),
+                               .columns = invocation_option(invocation, "columns"),
+                               .delimiter = invocation_option(invocation, "delimiter"),
+                               .progress = output_progress,
+                               .reject = show_reject};
+    g_autoptr(Zone) zone = zone_new(options->timezone ? options->timezone : "UTC", error);
+    const char *format_name = invocation_option(invocation, "format");
+    return zone && format_parse(format_name ? format_name : "table", format, error) &&
+           timestamp_parse_order(invocation_option(invocation, "date_order"), &options->date_order, error);
+}
+
+static void print(Batch *batch, const GString *text)
+{
+    if (!batch->write_error)
+        output_result(text, &batch->write_error);
+}
+
+static void report(Batch *batch, const char *path, const ImportSummary *summary)
+{
+    if (summary->steps && summary->added + summary->updated + summary->unchanged == 0)
+        output_message("quipu: warning: %s has steps, but no job to count them for; export the jobs' own "
+                       "rows too",
+                       path);
+    if (table_format(batch->table) == FORMAT_TABLE) {
+        g_autoptr(GString) text = import_report_text(path, summary);
+        print(batch, text);
+    } else {
+        import_report_add(batch->table, path, summary);
+    }
+}
+
+/* False if the next file would fail for the same reason. */
+static bool import_file(Batch *batch, const char *path)
+{
+    g_auto(ImportSummary) summary = {0};
+    g_autoptr(GError) error = NULL;
+    bool done = import_jobs(batch->db, batch->site_timezone, path, &batch->options, &summary, &error);
+    output_progress_clear();
+    if (!done) {
+        output_error(error);
+        batch->refusal = command_status_for(error);
+        return !g_error_matches(error, QUIPU_ERROR, ERROR_UNAVAILABLE);
+    }
+    batch->imported++;
+    batch->has_rejects |= summary.rejected > 0;
+    report(batch, path, &summary);
+    return true;
+}
+
+static ExitStatus import_files(Batch *batch, char **paths)
+{
+    for (bool usable = true; *paths; paths++) {
+        if (usable)
+            usable = import_file(batch, *paths);
+        else
+            output_message("quipu: %s was not read", *paths);
+    }
+    if (!batch->imported)
+        return batch->refusal;
+    if (table_format(batch->table) != FORMAT_TABLE) {
+        g_autoptr(GString) text = table_finish(batch->table);
+        print(batch, text);
+    }
+    return batch->has_rejects || batch->refusal ? STATUS_REJECTS : STATUS_DONE;
+}
+
+static bool run(Invocation *invocation, GError **error)
+{
+    Batch batch = {.site_timezone = invocation->settings->timezone};
+    Format format;
+    if (!read_options(invocation, &batch.options, &format, error))
+        return false;
+    g_autoptr(Db) db = database_open_writer(invocation->settings, NULL, error);
+    if (!db)
+        return false;
+    g_autoptr(Table) table = import_report_table(format);
+    batch.db = db;
+    batch.table = table;
+    invocation->status = import_files(&batch, invocation->operands);
+    if (batch.write_error)
+        g_propagate_prefixed_error(error, batch.write_error, "the import is stored, but ");
+    return !batch.write_error;
+}
+
+const Parameter DATE_ORDER_OPTION = {
+    "date_order", "dmy|mdy",
+    .description = "How to read a date such as 05/06/2024, if the file does not show it"};
+
+static const Parameter *const OPTIONS[] = {
+    &(const Parameter){"cluster", "NAME", .description = "The cluster of jobs that name none"},
+    &(const Parameter){"timezone", "ZONE",
+                       .description = "The zone of the file's times (default: the site's)"},
+    &(const Parameter){"columns", "A,B,...", .description = "The columns of a file that has no header"},
+    &(const Parameter){"delimiter", "TEXT",
+                       .description = "What separates the columns (default: recognised)"},
+    &DATE_ORDER_OPTION,
+    &(const Parameter){"format", "FORMAT", .description = "Of the summary: table (the default), csv or json"},
+    NULL,
+};
+
+const Command IMPORT_JOBS_COMMAND = {
+    .name = "import jobs",
+    .operand = "FILE",
+    .repeats = true,
+    .summary = "Import job accounting that sacct wrote",
+    .details = "A FILE is sacct's text or JSON, plain or gzipped; - is standard input. Each is imported in "
+               "one transaction. Files may overlap, and come in any order: a run is counted once.",
+    .examples = "quipu import jobs 2023.txt 2024.txt.gz\n"
+                "sacct -a -P --duplicates -S 2024-01-01 -o ALL | quipu import jobs -\n"
+                "quipu import jobs --columns JobID,User,Submit,Start,End,NCPUS bare.txt",
+    .options = OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,101 @@
+#include "server/help.h"
+
+#include <string.h>
+
+enum { TERM_WIDTH = 24, LINE_WIDTH = 80 };
+
+/* Appends `text` from `column` on, and indents the lines that follow as far. */
+static void append_wrapped(GString *out, const char *text, int column)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    glong used = column;
+    for (char **word = words; *word; word++) {
+        glong width = g_utf8_strlen(*word, -1);
+        if (word != words && used + 1 + width > LINE_WIDTH) {
+            g_string_append_printf(out, "\n%*s", column, "");
+            used = column;
+        } else if (word != words) {
+            g_string_append_c(out, ' ');
+            used++;
+        }
+        g_string_append(out, *word);
+        used += width;
+    }
+    g_string_append_c(out, '\n');
+}
+
+static void append_entry(GString *out, const char *term, const char *description)
+{
+    g_string_append_printf(out, "  %-*s", TERM_WIDTH - 2, term);
+    if (strlen(term) > TERM_WIDTH - 3)
+        g_string_append_printf(out, "\n%*s", TERM_WIDTH, "");
+    append_wrapped(out, description, TERM_WIDTH);
+}
+
+static void append_option(GString *out, const Parameter *option)
+{
+    g_autofree char *spelling = command_option_spelling(option);
+    g_autofree char *term = g_strjoin(" ", spelling, option->placeholder, NULL);
+    g_autofree char *dashed = g_strconcat("--", term, NULL);
+    g_autofree char *choices = option->choices ? g_strjoinv(", ", (char **)option->choices) : NULL;
+    g_autofree char *description =
+        choices ? g_strdup_printf("%s [%s]", option->description, choices) : g_strdup(option->description);
+    append_entry(out, dashed, description);
+}
+
+static void append_examples(GString *out, const Command *command, guint most)
+{
+    g_auto(GStrv) lines = g_strsplit(command->examples, "\n", -1);
+    for (guint i = 0; lines[i] && i < most; i++)
+        g_string_append_printf(out, "  %s\n", lines[i]);
+}
+
+static char *synopsis(const Command *command, const char *options)
+{
+    return g_strconcat(command->name, options, command->operand ? " " : NULL, command->operand,
+                       command->repeats ? "..." : NULL, NULL);
+}
+
+GString *help_for_family(const Command *const *commands, const char *family)
+{
+    GString *out = g_string_new(NULL);
+    g_autoptr(GString) examples = g_string_new(NULL);
+    g_string_append_printf(out,
+                           "Usage: quipu %sCOMMAND [OPTION...]\n\n"
+                           "Quipu is a usage portal for HPC clusters.\n\nCommands:\n",
+                           family);
+    for (; *commands; commands++) {
+        if (!g_str_has_prefix((*commands)->name, family))
+            continue;
+        g_autofree char *term = synopsis(*commands, "");
+        append_entry(out, term, (*commands)->summary);
+        append_examples(examples, *commands, 1);
+    }
+    g_string_append(out, "\nOptions:\n");
+    append_option(out, &CONFIG_OPTION);
+    append_entry(out, "--help", "Show this help or, after a command, that command's");
+    append_entry(out, "--version", "Show the version");
+    g_string_append_printf(out,
+                           "\nExamples:\n%s\n"
+                           "Exit status: 0 done; 1 failed, and nothing changed; 2 wrong usage;\n"
+                           "3 imported, but some rows or files were rejected.\n",
+                           examples->str);
+    return out;
+}
+
+GString *help_for_command(const Command *command)
+{
+    GString *out = g_string_new(NULL);
+    g_autofree char *usage = synopsis(command, " [OPTION...]");
+    g_string_append_printf(out, "Usage: quipu %s\n\n%s.\n", usage, command->summary);
+    if (command->details)
+        append_wrapped(g_string_append_c(out, '\n'), command->details, 0);
+    g_string_append(out, "\nOptions:\n");
+    for (const Parameter *const *option = command_options(command); *option; option++)
+        append_option(out, *option);
+    if (!command->ignores_settings)
+        append_option(out, &CONFIG_OPTION);
+    g_string_append(out, "\nExamples:\n");
+    append_examples(out, command, G_MAXUINT);
+    return out;
+}
