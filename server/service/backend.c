@@ -99,9 +99,27 @@ Backend *backend_start(const Api *api, GError **error)
     return g_steal_pointer(&backend);
 }
 
+static void *stop_server(void *server)
+{
+    mg_stop(server);
+    return NULL;
+}
+
+/* civetweb notices a stop only when a connection comes, or after two seconds; so knock until it has. */
+static void stop_promptly(const Backend *backend)
+{
+    GThread *stopper = g_thread_new("stop", stop_server, backend->server);
+    for (GSocket *knock; backend->address && (knock = wire_connect(backend->address, NULL));) {
+        g_object_unref(knock);
+        g_usleep(G_USEC_PER_SEC / 100);
+    }
+    g_thread_join(stopper);
+}
+
 void backend_stop(Backend *backend)
 {
-    g_clear_pointer(&backend->server, mg_stop);
+    if (backend->server)
+        stop_promptly(backend);
     g_clear_object(&backend->address);
     g_free(backend);
     mg_exit_library();
