@@ -66,6 +66,15 @@ const char *text_nearest(const char *word, const char *const *known)
     return nearest;
 }
 
+bool text_choose(const char *what, const char *word, const char *const *choices, int *index, GError **error)
+{
+    for (*index = 0; choices[*index]; ++*index)
+        if (g_ascii_strcasecmp(word, choices[*index]) == 0)
+            return true;
+    g_autofree char *list = g_strjoinv(", ", (char **)choices);
+    return fail(error, ERROR_USAGE, "%s cannot be \"%s\"; use one of %s", what, word, list);
+}
+
 bool text_is_heading(const char *heading, const char *name)
 {
     for (;; heading++, name++) {

@@ -1,8 +1,7 @@
 /* Small helpers for text that came from users. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "core/base/error.h"
 
 /* Valid, composed (NFC) UTF-8 for `text`: `text` itself if it is ASCII, else a copy in `store`. */
 const char *text_clean(const char *text, GStringChunk *store);
@@ -15,6 +14,9 @@ void text_append_visible(GString *out, const char *text, const char *keep);
 
 /* The word of the NULL-terminated `known` that takes the fewest edits to reach from `word`. */
 const char *text_nearest(const char *word, const char *const *known);
+
+/* Finds `word`, in any letter case, among the NULL-terminated `choices` of the parameter `what`. */
+bool text_choose(const char *what, const char *word, const char *const *choices, int *index, GError **error);
 
 /* Whether `heading` spells `name`, disregarding letter case, spaces, quotes and underscores. */
 bool text_is_heading(const char *heading, const char *name);

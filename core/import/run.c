@@ -52,6 +52,12 @@ static bool settle_start(Run *run, Stage stage)
     return run->start != UNKNOWN;
 }
 
+/* Steps report their CPU time when they end, and those of a resized job cover its earlier runs. */
+static bool can_be_measured(const Run *run)
+{
+    return run->start != UNKNOWN && run->end != UNKNOWN && !run->resized;
+}
+
 static bool settle_progress(Run *run, Stage stage, GError **error)
 {
     if (stage != STAGE_FINISHED)
@@ -79,8 +85,7 @@ static bool settle_progress(Run *run, Stage stage, GError **error)
     if (started && run->end != UNKNOWN && run->end < run->start)
         return fail(error, ERROR_INPUT, "End is before %s; is --timezone the zone that sacct ran in?",
                     run->resized ? "Submit" : "Start");
-    /* Steps report their CPU time when they end, and those of a resized job cover its earlier runs. */
-    if (stage != STAGE_FINISHED || !started || run->resized)
+    if (!can_be_measured(run))
         run->cpu_used_ms = UNKNOWN;
     return true;
 }
@@ -199,6 +204,26 @@ void run_merge(Run *run, const Run *other)
             take_field(run, other, field);
     }
     keep_earlier_next(run, other->next_submit);
+}
+
+bool run_has_step(const Run *run, const Run *step)
+{
+    bool same_id = (step->job_number == run->job_number && step->task == run->task) ||
+                   (step->raw_number != UNKNOWN && step->raw_number == run->raw_number);
+    /* An hour's grace covers times without seconds, and the hour that summer time repeats. */
+    return same_id && (step->start == UNKNOWN || (step->start >= run->submit - HOUR_S &&
+                                                  (run->end == UNKNOWN || step->start <= run->end + HOUR_S)));
+}
+
+void run_add_step(Run *run, const Run *step, bool *sums_steps)
+{
+    run->max_rss_kib = MAX(run->max_rss_kib, step->max_rss_kib);
+    if (step->cpu_used_ms == UNKNOWN || !can_be_measured(run) ||
+        (run->cpu_used_ms != UNKNOWN && !*sums_steps))
+        return;
+    *sums_steps = true;
+    run->cpu_used_ms = MAX(run->cpu_used_ms, 0) + MIN(step->cpu_used_ms, LARGEST_USE_S);
+    run->cpu_used_ms = MIN(run->cpu_used_ms, LARGEST_USE_S * 1000);
 }
 
 void run_link(Run *run, const Run *later)

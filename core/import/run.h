@@ -85,11 +85,24 @@ static inline void run_doubt(Run *run, Fact fact)
 /* Infers what the source left out, and grades the facts. Fails with ERROR_INPUT on an impossible run. */
 bool run_complete(Run *run, GError **error);
 
+/* The end of a completed run or, if it has none, how far it is known to have come. */
+static inline gint64 run_last_known(const Run *run)
+{
+    return run->end != UNKNOWN ? run->end : MAX(run->submit, run->start + run->elapsed_s);
+}
+
 /* Whether two records of one id have the same Submit, as far as each can tell. */
 bool run_same_submit(const Run *a, const Run *b);
 
 /* Takes from `other` each fact that it knows better. `tasks` is left to the caller. */
 void run_merge(Run *run, const Run *other);
+
+/* Whether `step` has the run's id, and began while it lasted. */
+bool run_has_step(const Run *run, const Run *step);
+
+/* Takes a step's peak memory. If the run has no CPU time of its own, adds the step's and sets `sums_steps`.
+ */
+void run_add_step(Run *run, const Run *step, bool *sums_steps);
 
 /* Tells `run` of a later one with its id. If that is the same job, requeued, only the later counts. */
 void run_link(Run *run, const Run *later);

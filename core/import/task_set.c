@@ -89,6 +89,12 @@ void task_set_remove(TaskSet *set, gint64 task)
         *word_of(set, task) &= ~bit_of(task);
 }
 
+void task_set_subtract(TaskSet *set, const TaskSet *other)
+{
+    for (gint64 task = 0; task < MIN(capacity(set), capacity(other)); task += 64)
+        *word_of(set, task) &= ~*word_of(other, task);
+}
+
 gint64 task_set_count(const TaskSet *set)
 {
     gint64 count = 0;
@@ -122,4 +128,12 @@ char *task_set_format(const TaskSet *set)
             g_string_append_printf(text, ":%d", (int)step);
     }
     return g_string_free(text, FALSE);
+}
+
+char *task_list_join(const char *a, const char *b)
+{
+    g_autoptr(TaskSet) set = task_set_new();
+    task_set_add(set, a);
+    task_set_add(set, b);
+    return task_set_format(set);
 }

@@ -20,7 +20,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TaskSet, task_set_free)
 bool task_set_add(TaskSet *set, const char *text);
 
 void task_set_remove(TaskSet *set, gint64 task);
+void task_set_subtract(TaskSet *set, const TaskSet *other);
 gint64 task_set_count(const TaskSet *set);
 
 /* The set's one spelling, which task_set_add() reads. The caller frees it. */
 char *task_set_format(const TaskSet *set);
+
+/* The one spelling of the tasks in either list. The caller frees it. */
+char *task_list_join(const char *a, const char *b);

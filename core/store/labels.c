@@ -70,6 +70,11 @@ const char *labels_intern(Labels *labels, const char *name)
     return known ? known : append(labels, name);
 }
 
+bool labels_has(const Labels *labels, const char *name)
+{
+    return g_hash_table_contains(labels->names, name);
+}
+
 gint32 label_id(const char *interned)
 {
     return interned ? ((const Label *)(const void *)(interned - offsetof(Label, name)))->id : LABEL_UNKNOWN;

@@ -5,8 +5,9 @@
 
 enum {
     LABEL_UNKNOWN = 0,
-    LABEL_OTHERS = -1, /* what a chart folds together */
-    LABEL_ABSENT = -2, /* a name that the database has never seen; it matches no row */
+    LABEL_UNASSIGNED = 1, /* the group of what has none */
+    LABEL_OTHERS = 2,     /* what a chart folds together */
+    LABEL_ABSENT = -1,    /* a name that the database has never seen; it matches no row */
 };
 
 /* PostgreSQL cannot index much more than 2,700 bytes, and no real name comes near this. */
@@ -24,6 +25,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Labels, labels_free)
 
 /* The one copy of `name`, added if it is new, so that names compare as pointers. NULL stays NULL. */
 const char *labels_intern(Labels *labels, const char *name);
+
+bool labels_has(const Labels *labels, const char *name);
 
 /* The id of a name that labels_intern() or labels_name() gave; LABEL_UNKNOWN for NULL. */
 gint32 label_id(const char *interned);

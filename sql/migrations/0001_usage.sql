@@ -11,17 +11,23 @@ CREATE TABLE label (
     id   integer PRIMARY KEY,
     name text COLLATE "C" NOT NULL UNIQUE
 );
-INSERT INTO label VALUES (-1, '(others)');
+INSERT INTO label VALUES (1, 'unassigned'), (2, '(others)');
 
-CREATE TABLE cluster (
-    id integer PRIMARY KEY
+CREATE FUNCTION label_name(integer) RETURNS text LANGUAGE sql STABLE PARALLEL SAFE
+    AS 'SELECT name FROM label WHERE id = $1';
+
+-- The partitions in which runs have started. A cluster may also be here with partition 0.
+CREATE TABLE seen_partition (
+    cluster_id   integer,
+    partition_id integer,
+    PRIMARY KEY (cluster_id, partition_id)
 );
 
 -- One row of facts about the runs as a whole.
 CREATE TABLE run_state (
     single         boolean PRIMARY KEY DEFAULT true CHECK (single),
     timezone       text,                       -- in which usage_day's days are cut
-    longest_stay_s bigint NOT NULL DEFAULT 0,  -- from submit to end; bounds a search by period
+    longest_stay_s bigint NOT NULL DEFAULT 0,  -- from listed_at to the end; bounds a search by period
     updated_at     timestamptz
 );
 INSERT INTO run_state DEFAULT VALUES;
@@ -31,6 +37,7 @@ CREATE TABLE run (
     job_number    bigint NOT NULL,       -- the array's id for a task, else Slurm's raw id
     raw_number    bigint,
     submit        timestamptz NOT NULL,
+    listed_at     timestamptz NOT NULL,  -- its array's first submit, which a requeued task keeps; else submit
     eligible      timestamptz,
     start_time    timestamptz,           -- set exactly when it has started
     end_time      timestamptz,           -- set exactly when the run is over
@@ -66,17 +73,17 @@ CREATE TABLE run (
     superseded    boolean NOT NULL,      -- other runs stand for it in a list of jobs
     name          text,
     node_list     text,                  -- empty if none was assigned
-    tasks         text                   -- of task -2: all that were ever listed, as in 1-9:2,12
+    tasks         text                   -- of task -2: those with no run of their own, as in 1-9:2,12
 );
 
 -- A run's two identities. Outside arrays the first is the raw id too.
 CREATE UNIQUE INDEX run_by_id ON run (job_number, task, cluster_id, submit);
 CREATE INDEX run_by_raw_id ON run (raw_number) WHERE task >= 0;
 
-CREATE INDEX run_by_submit ON run (submit);
-CREATE INDEX run_by_user ON run (user_id, submit);
-CREATE INDEX run_by_account ON run (account_id, submit);
-CREATE INDEX run_unfinished ON run (submit) WHERE end_time IS NULL;
+CREATE INDEX run_by_time ON run (listed_at);
+CREATE INDEX run_by_user ON run (user_id, listed_at);
+CREATE INDEX run_by_account ON run (account_id, listed_at);
+CREATE INDEX run_unfinished ON run (listed_at) WHERE end_time IS NULL AND NOT superseded;
 
 -- The runs summed by the site's days. A committed state has one row for each key.
 CREATE TABLE usage_day (
@@ -99,7 +106,6 @@ CREATE TABLE usage_day (
     wait_s             bigint NOT NULL,
     submit_wait_s      bigint NOT NULL,
     waits              integer NOT NULL,  -- runs in wait_s
-    gpus_known         integer NOT NULL,  -- runs in wall_ms whose source says how many GPUs they had
     jobs_submitted     integer NOT NULL,
     jobs_started       integer NOT NULL,
     jobs_never_started integer NOT NULL,

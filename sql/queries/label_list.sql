@@ -1,1 +1,1 @@
-SELECT id, name FROM label WHERE id > 0 ORDER BY id
+SELECT id, name FROM label ORDER BY id

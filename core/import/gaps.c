@@ -1,0 +1,34 @@
+#include "core/import/gaps.h"
+
+typedef struct {
+    size_t offset;
+    bool is_text;
+    bool needs_a_run; /* only a finished run can have it */
+    const char *note;
+} Gap;
+
+static const Gap GAPS[] = {
+    {offsetof(Run, cpu_used_ms), false, true, "no steps or no TotalCPU: CPU efficiency is unknown"},
+    {offsetof(Run, max_rss_kib), false, true, "no steps or no MaxRSS: memory use is unknown"},
+    {offsetof(Run, gpus), false, true, "no AllocTRES: GPU and billing hours are unknown"},
+    {offsetof(Run, eligible), false, true, "no Eligible: waits include holds and dependencies"},
+    {offsetof(Run, time_limit_s), false, false, "no Timelimit: the time asked for is unknown"},
+    {offsetof(Run, account), true, false, "no Account: where groups are accounts, these jobs are unassigned"},
+    {offsetof(Run, partition), true, false, "no Partition: usage by partition is unknown"},
+};
+
+void gaps_see(Gaps *gaps, const Run *run)
+{
+    gaps->any_ran |= !run->is_step && run->start != UNKNOWN && run->end != UNKNOWN;
+    for (size_t i = 0; i < G_N_ELEMENTS(GAPS); i++)
+        if (GAPS[i].is_text ? G_STRUCT_MEMBER(const char *, run, GAPS[i].offset) != NULL
+                            : G_STRUCT_MEMBER(gint64, run, GAPS[i].offset) != UNKNOWN)
+            gaps->known |= 1U << i;
+}
+
+void gaps_describe(const Gaps *gaps, GPtrArray *notes)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(GAPS); i++)
+        if (!(gaps->known >> i & 1) && (gaps->any_ran || !GAPS[i].needs_a_run))
+            g_ptr_array_add(notes, g_strdup(GAPS[i].note));
+}

@@ -1,0 +1,199 @@
+#include "core/import/import.h"
+
+#include <string.h>
+
+#include "core/import/gaps.h"
+#include "core/import/loader.h"
+#include "core/import/sacct/columns.h"
+#include "core/import/sacct/json.h"
+#include "core/import/sacct/text.h"
+#include "core/store/labels.h"
+#include "core/store/query.h"
+
+#define DEFAULT_CLUSTER "default"
+
+enum { RECORDS_BETWEEN_PROGRESS = 4096 };
+
+/* The first that recognises a file reads it. */
+static const JobFormat *const FORMATS[] = {&SACCT_JSON_FORMAT, &SACCT_TEXT_FORMAT};
+
+typedef struct {
+    Reader reader; /* first, so that its callbacks can find the rest */
+    const ImportOptions *options;
+    ImportSummary *summary;
+    Loader *loader;
+    Rows *known_clusters;
+    GString *cluster; /* of the last record */
+    GHashTable *noted;
+    Gaps gaps;
+    gint64 runs, earliest, latest;
+} Import;
+
+static void on_reject(Reader *reader, gint64 line, const char *cause)
+{
+    Import *import = (Import *)reader;
+    g_autofree char *message =
+        g_strdup_printf("%s:%" G_GINT64_FORMAT ": %s", source_name(reader->source), line, cause);
+    import->summary->rejected++;
+    import->options->reject(import->options->data, message);
+}
+
+static void on_note(Reader *reader, gint64 line, const char *text)
+{
+    Import *import = (Import *)reader;
+    if (g_hash_table_add(import->noted, (char *)text))
+        g_ptr_array_add(import->summary->notes,
+                        line ? g_strdup_printf("%s (first at line %" G_GINT64_FORMAT ")", text, line)
+                             : g_strdup(text));
+}
+
+static const char *cluster_for_unnamed(const Import *import, GError **error)
+{
+    int known = rows_count(import->known_clusters);
+    if (import->options->cluster)
+        return import->options->cluster;
+    if (known <= 1)
+        return known ? rows_text(import->known_clusters, 0, 0) : DEFAULT_CLUSTER;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0; i < known; i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", rows_text(import->known_clusters, i, 0));
+    error_set(error, ERROR_INPUT,
+              "%s: it names no cluster, and several are known (%s); choose with --cluster",
+              source_name(import->reader.source), names->str);
+    return NULL;
+}
+
+static void note_other_cluster(Import *import)
+{
+    const char *asked = import->options->cluster, *cluster = import->cluster->str;
+    if (asked && g_ascii_strcasecmp(asked, cluster) != 0)
+        on_note(&import->reader, 0,
+                "--cluster is only for rows that name no cluster; the others keep theirs");
+    if (rows_count(import->known_clusters) == 1 && strcmp(cluster, DEFAULT_CLUSTER) != 0 &&
+        strcmp(rows_text(import->known_clusters, 0, 0), DEFAULT_CLUSTER) == 0)
+        on_note(&import->reader, 0,
+                "earlier files named no cluster and went to \"" DEFAULT_CLUSTER "\"; a job that is in both "
+                "now counts twice");
+}
+
+/* Slurm itself lowers the case of cluster names. */
+static bool settle_cluster(Import *import, const Run *run, GError **error)
+{
+    const char *name = run->cluster;
+    if (!name && run->is_step && import->cluster->len)
+        return true;
+    if (!name && !(name = cluster_for_unnamed(import, error)))
+        return false;
+    if (g_ascii_strcasecmp(name, import->cluster->str) != 0) {
+        g_string_ascii_down(g_string_assign(import->cluster, name));
+        note_other_cluster(import);
+    }
+    return true;
+}
+
+static bool on_record(Reader *reader, const Run *record, GError **error)
+{
+    Import *import = (Import *)reader;
+    const ImportOptions *options = import->options;
+    gint64 records = import->runs + import->summary->steps;
+    if (options->progress && records % RECORDS_BETWEEN_PROGRESS == 0)
+        options->progress(options->data, source_progress(reader->source), records);
+
+    gaps_see(&import->gaps, record);
+    if (record->is_step) {
+        import->summary->steps++;
+        if (record->job_number == UNKNOWN)
+            return true;
+    } else {
+        import->runs++;
+        import->earliest = MIN(import->earliest, record->submit);
+        import->latest = MAX(import->latest, run_last_known(record));
+    }
+    if (!settle_cluster(import, record, error))
+        return false;
+    Run run = *record;
+    run.cluster = import->cluster->str;
+    return loader_add(import->loader, &run, error);
+}
+
+static bool read_file(Import *import, GError **error)
+{
+    Source *source = import->reader.source;
+    const JobFormat *const *format = FORMATS;
+    while (!(*format)->recognises(source_peek(source)))
+        format++;
+    if (!(*format)->read(&import->reader, error))
+        return false;
+    if (import->runs == 0 && import->summary->rejected > 0)
+        return fail(error, ERROR_INPUT, "%s: none of its jobs could be read", source_name(source));
+    return import->runs + import->summary->steps > 0 ||
+           fail(error, ERROR_INPUT,
+                "%s: it has no jobs. Without --allusers and --starttime, sacct lists only your own jobs of "
+                "today; export with:\n  %s",
+                source_name(source), SACCT_COMMAND);
+}
+
+static void summarise(const Import *import, const LoadCounts *counts, Zone *site_zone)
+{
+    ImportSummary *summary = import->summary;
+    summary->added = counts->added;
+    summary->updated = counts->updated;
+    summary->unchanged = counts->unchanged;
+    summary->has_days = import->runs > 0;
+    if (summary->has_days) {
+        summary->first_day = zone_day(site_zone, import->earliest);
+        summary->last_day = zone_day(site_zone, import->latest);
+        gaps_describe(&import->gaps, summary->notes);
+    }
+    if (counts->stray_steps)
+        g_ptr_array_add(summary->notes, g_strdup_printf("steps left out because their job is not stored: "
+                                                        "%" G_GINT64_FORMAT,
+                                                        counts->stray_steps));
+}
+
+static bool check_cluster_option(const char *name, GError **error)
+{
+    return !name || (*name && strlen(name) <= LABEL_MAX_SIZE && g_utf8_validate(name, -1, NULL)) ||
+           fail(error, ERROR_USAGE, "--cluster needs a name of 1 to %d bytes of UTF-8", LABEL_MAX_SIZE);
+}
+
+bool import_jobs(Db *db, const char *site_timezone, const char *path, const ImportOptions *options,
+                 ImportSummary *summary, GError **error)
+{
+    summary->notes = g_ptr_array_new_with_free_func(g_free);
+    if (!check_cluster_option(options->cluster, error))
+        return false;
+    g_autoptr(Zone) site_zone = zone_new(site_timezone, error);
+    g_autoptr(Zone) zone =
+        site_zone ? zone_new(options->timezone ? options->timezone : site_timezone, error) : NULL;
+    g_autoptr(Source) source = zone ? source_open(path, error) : NULL;
+    g_autoptr(Loader) loader = source ? loader_begin(db, site_timezone, site_zone, error) : NULL;
+    g_autoptr(Query) query = query_new("cluster_list");
+    g_autoptr(Rows) clusters = loader ? query_rows(query, db, error) : NULL;
+    if (!clusters)
+        return false;
+
+    g_autoptr(GString) cluster = g_string_new(NULL);
+    g_autoptr(GHashTable) noted = g_hash_table_new(g_str_hash, g_str_equal);
+    Import import = {
+        .reader = {source, zone, options->timezone != NULL, options->columns, options->delimiter,
+                   options->date_order, on_record, on_reject, on_note},
+        .options = options,
+        .summary = summary,
+        .loader = loader,
+        .known_clusters = clusters,
+        .cluster = cluster,
+        .noted = noted,
+        .earliest = G_MAXINT64,
+    };
+    LoadCounts counts;
+    if (!read_file(&import, error) || !loader_commit(loader, &counts, error))
+        return false;
+    summarise(&import, &counts, site_zone);
+    return true;
+}
+
+void import_summary_clear(ImportSummary *summary)
+{
+    g_clear_pointer(&summary->notes, g_ptr_array_unref);
+}

@@ -1,0 +1,14 @@
+/* A row's group, in SQL, by whichever meaning the site has chosen. */
+#pragma once
+
+#include "core/base/settings.h"
+#include "core/store/query.h"
+
+/* The tables whose rows have a group. A query calls either one `r`. */
+typedef enum { OF_DAYS, OF_RUNS } Grain;
+
+/* Fills the slot `{group}` with the id of the group of `r`, which is 0 if it has none. */
+void groups_define(Query *query, GroupSource source, Grain grain);
+
+/* The ids (gint64) of the group `name` and of all groups below it. The caller frees the array. */
+GArray *groups_below(Db *db, const char *name, GError **error);

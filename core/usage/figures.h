@@ -1,0 +1,16 @@
+/* The figures of a row of usage. docs/figures.md gives their meanings. */
+#pragma once
+
+#include "core/base/error.h"
+
+typedef struct {
+    const char *name;
+    bool brief;      /* a terminal's table has room for it */
+    const char *sql; /* from the sums of sql/queries/usage.sql */
+} Figure;
+
+/* Ends with a figure that has no name. */
+extern const Figure FIGURES[];
+
+/* `what` names the parameter in a message. */
+const Figure *figure_find(const char *what, const char *name, GError **error);

@@ -1,0 +1,135 @@
+#include "core/usage/job_list.h"
+
+#include "core/base/text.h"
+#include "core/import/state.h"
+#include "core/usage/job_rows.h"
+
+#define CPU_S "elapsed_s::float8 * cpus"
+
+#define SORTS(X)                                                                                             \
+    X("submit", "0")                                                                                         \
+    X("elapsed_s", "max(elapsed_s)")                                                                         \
+    X("wait_s", "max(wait_s)")                                                                               \
+    X("cpus", "max(cpus)")                                                                                   \
+    X("cpu_hours", "coalesce(sum(" CPU_S "), 0)")                                                            \
+    X("gpu_hours", "sum(elapsed_s::float8 * gpus)")                                                          \
+    X("cpu_efficiency",                                                                                      \
+      "sum(cpu_used_ms)::float8 / nullif(sum(" CPU_S ") FILTER (WHERE cpu_used_ms >= 0), 0)")                \
+    X("id", "job_number")
+
+#define BOTH_WAYS(name, sql) "-" name, name,
+#define SQL_OF(name, sql) sql,
+const char *const JOB_SORTS[] = {SORTS(BOTH_WAYS) NULL};
+static const char *const SORT_VALUES[] = {SORTS(SQL_OF)};
+
+/* The parts of a cursor, as sql/queries/jobs.sql writes them. */
+static const char *const CURSOR_SLOTS[] = {"after_value",   "after_listed", "after_number",
+                                           "after_cluster", "after_part",   "after_submit"};
+#define CURSOR_PATTERN                                                                                       \
+    "^(Infinity|-?\\d{1,20}(\\.\\d{1,24})?(e[-+]\\d\\d)?)_\\d{1,10}(_\\d{1,18}){3}_\\d{1,10}\\z"
+
+static bool match_states(Query *query, const char *states, GError **error)
+{
+    g_auto(GStrv) codes = text_split_list(states);
+    if (!*codes)
+        return true;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (char **code = codes; *code; code++) {
+        const char *name = state_from_code(*code);
+        if (!name)
+            return fail(error, ERROR_USAGE,
+                        "state: \"%s\" is not one of Slurm's, such as COMPLETED or FAILED", *code);
+        g_ptr_array_add(names, (char *)name);
+    }
+    g_ptr_array_add(names, NULL);
+    query_texts(query, "states", (const char *const *)names->pdata);
+    query_add(query, "where",
+              " AND r.state_id = ANY (ARRAY(SELECT id FROM label WHERE name = ANY ({states}::text[])))");
+    return true;
+}
+
+/* PostgreSQL's idea of letter case depends on how the database was made, so the pattern lists both. */
+static void match_name(Query *query, const char *name)
+{
+    g_autofree char *composed = g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
+    g_autoptr(GString) pattern = g_string_new(NULL);
+    for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        g_string_append_printf(pattern, "[\\U%08x\\U%08x\\U%08x]", c, g_unichar_tolower(c),
+                               g_unichar_toupper(c));
+    }
+    query_text(query, "name", pattern->str);
+    query_add(query, "where", " AND r.name ~ {name}");
+}
+
+static bool add_filters(Query *query, const JobQuestion *question, GError **error)
+{
+    query_add(query, "where", " AND NOT r.superseded");
+    if (question->name)
+        match_name(query, question->name);
+    if (question->array) {
+        query_int(query, "array", question->array);
+        query_add(query, "where", " AND r.job_number = {array} AND r.task <> -1");
+    }
+    if (question->id && !job_rows_match_id(query, "where", question->id))
+        return fail(error, ERROR_USAGE, "id: \"%s\" is not a job's id, such as 12, 12_3 or 12+1",
+                    question->id);
+    query_add(query, "folds",
+              question->unfold || question->array ? "false"
+              : question->id                      ? "{whole_array}"
+                                                  : "r.task <> -1");
+    return match_states(query, question->states, error) &&
+           job_rows_match_submit(query, "where", question->submit, error);
+}
+
+static bool add_order(Query *query, const JobQuestion *question, GError **error)
+{
+    int index = 0;
+    if (question->sort && !text_choose("sort", question->sort, JOB_SORTS, &index, error))
+        return false;
+    bool descending = index % 2 == 0, by_time = index / 2 == 0;
+    /* The unknown comes last either way. */
+    query_add(query, "sort_value", "coalesce((%s)::float8, %s)", SORT_VALUES[index / 2],
+              descending ? "-1" : "'Infinity'");
+    query_add(query, "direction", descending ? "DESC" : "ASC");
+    query_add(query, "first_order", by_time ? " " : "sort_value {direction},");
+    if (!question->after)
+        return true;
+
+    if (!g_regex_match_simple(CURSOR_PATTERN, question->after, G_REGEX_RAW, 0))
+        return fail(error, ERROR_USAGE, "after: \"%s\" is not the \"next\" of a page", question->after);
+    g_auto(GStrv) parts = g_strsplit(question->after, "_", -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(CURSOR_SLOTS); i++)
+        query_text(query, CURSOR_SLOTS[i], parts[i]);
+    query_add(query, "beyond", descending ? "<" : ">");
+    query_include(query, "after", "jobs_after");
+    if (by_time)
+        query_add(query, "seek", " AND r.listed_at {beyond}= to_timestamp({after_listed})");
+    return true;
+}
+
+bool job_list_tabulate(const Selection *selection, const JobQuestion *question, Table *table, GError **error)
+{
+    g_autoptr(Query) query = job_rows_query(selection, "jobs_page", error);
+    if (!query || !add_filters(query, question, error) || !add_order(query, question, error))
+        return false;
+    int limit = question->limit ? (int)question->limit : JOB_LIST_LIMIT;
+    query_int(query, "limit", limit + 1);
+    g_autoptr(Rows) rows = query_rows(query, selection->db, error);
+    if (!rows)
+        return false;
+    bool has_more = rows_count(rows) > limit;
+    if (has_more && !question->limit)
+        return fail(error, ERROR_LIMIT, "the list passes the limit of %d jobs; ask for a shorter period",
+                    JOB_LIST_LIMIT);
+
+    job_rows_tabulate(rows, MIN(rows_count(rows), limit), table);
+    const char *next = has_more ? rows_text(rows, limit - 1, rows_width(rows) - 1) : NULL;
+    table_set(table, "next", json_text(next));
+    if (next) {
+        g_autofree char *hint =
+            g_strdup_printf("There are more: raise --limit, or go on with --after=%s", next);
+        table_add_footnote(table, hint);
+    }
+    return true;
+}

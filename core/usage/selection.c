@@ -1,0 +1,125 @@
+#include "core/usage/selection.h"
+
+#include "core/store/labels.h"
+
+static bool check_group(const Scope *scope, const char *group, bool shows_people, GError **error)
+{
+    if (scope_leads(scope, group))
+        return true;
+    if (!scope_is_in(scope, group))
+        return fail(error, ERROR_FORBIDDEN, "you are not in the group \"%s\", so you may not see its usage",
+                    group);
+    return !shows_people ||
+           fail(error, ERROR_FORBIDDEN,
+                "you may see the totals of \"%s\", but only its leads see them by user or job", group);
+}
+
+/* The one place that decides who sees what. */
+static bool bound(Selection *selection, Exposure exposure, GError **error)
+{
+    const Scope *scope = selection->scope;
+    const char *user = selection->filter.names[KEY_USER], *group = selection->filter.names[KEY_GROUP];
+    if (scope->admin || g_strcmp0(user, scope->user) == 0)
+        return true;
+    if (group)
+        return check_group(scope, group, user || exposure != SHOWS_TOTALS, error);
+    if (!user) {
+        selection->own_only = true;
+        selection->or_led_only = exposure == SHOWS_ONE_JOB;
+        return true;
+    }
+    if (!scope_leads_user(scope, selection->db, selection->ids[KEY_USER], &selection->or_led_only, error))
+        return false;
+    return selection->or_led_only ||
+           fail(error, ERROR_FORBIDDEN, "you lead no group that \"%s\" is in, so you may not see their usage",
+                user);
+}
+
+Selection *selection_new(Db *db, const Scope *scope, const Filter *filter, Exposure exposure, GError **error)
+{
+    g_autoptr(Selection) selection = g_new(Selection, 1);
+    *selection = (Selection){.db = db, .scope = scope, .filter = *filter};
+    for (Key key = 0; key < NAME_KEYS; key++)
+        if (filter->names[key] && !label_find(db, filter->names[key], &selection->ids[key], error))
+            return NULL;
+    if (!bound(selection, exposure, error))
+        return NULL;
+    if (filter->names[KEY_GROUP] && !(selection->groups = groups_below(db, filter->names[KEY_GROUP], error)))
+        return NULL;
+    return g_steal_pointer(&selection);
+}
+
+void selection_free(Selection *selection)
+{
+    g_clear_pointer(&selection->groups, g_array_unref);
+    g_free(selection);
+}
+
+static void add_bounds(const Selection *selection, Query *query)
+{
+    query_int(query, "caller", selection->scope->user_id);
+    query_ints(query, "led", selection->scope->lead_ids);
+    if (selection->own_only || selection->or_led_only)
+        query_add(query, "where", " AND (%s OR %s)", selection->own_only ? "r.user_id = {caller}" : "false",
+                  selection->or_led_only ? "{group} = ANY ({led}::integer[])" : "false");
+}
+
+static void add_name(const Selection *selection, Query *query, Key key, Grain grain)
+{
+    if (key == KEY_GROUP) {
+        /* PostgreSQL reads an index in order only for a single value. */
+        bool single = selection->groups->len == 1;
+        query_add(query, "where",
+                  single ? " AND {group} = {group_id}" : " AND {group} = ANY ({group_ids}::integer[])");
+        query_int(query, "group_id", selection->ids[key]);
+        query_ints(query, "group_ids", selection->groups);
+    } else if (key == KEY_GPU_TYPE && grain == OF_RUNS) {
+        query_add(query, "where", " ");
+        query_include(query, "where", "run_has_gpu_type");
+        query_text(query, "gpu_type", selection->filter.names[key]);
+    } else {
+        query_add(query, "where", " AND %s = {%s}", key_sql(key), KEY_NAMES[key]);
+        query_int(query, KEY_NAMES[key], selection->ids[key]);
+    }
+}
+
+static void add_common(const Selection *selection, Query *query, Grain grain)
+{
+    groups_define(query, selection->scope->source, grain);
+    add_bounds(selection, query);
+    for (Key key = 0; key < NAME_KEYS; key++)
+        if (selection->filter.names[key])
+            add_name(selection, query, key, grain);
+    query_day(query, "from", selection->filter.period.from);
+    query_day(query, "to", selection->filter.period.to);
+}
+
+void selection_of_days(const Selection *selection, Query *query)
+{
+    add_common(selection, query, OF_DAYS);
+    if (selection->filter.period.has_from)
+        query_add(query, "where", " AND r.day >= {from}::date");
+    if (selection->filter.period.has_to)
+        query_add(query, "where", " AND r.day <= {to}::date");
+}
+
+bool selection_of_runs(const Selection *selection, Query *query, GError **error)
+{
+    const Period *period = &selection->filter.period;
+    add_common(selection, query, OF_RUNS);
+    if (period->has_to)
+        query_add(query, "where", " AND r.submit < {to}::date + 1 AND r.listed_at < {to}::date + 1");
+    if (!period->has_from)
+        return true;
+    /* Asked apart, so that the planner knows where the scan of an index can stop. */
+    g_autoptr(Query) earliest = query_new("run_earliest_listed");
+    query_day(earliest, "from", period->from);
+    g_autoptr(Rows) rows = query_rows(earliest, selection->db, error);
+    if (!rows)
+        return false;
+    query_int(query, "earliest", rows_int(rows, 0, 0, 0));
+    query_add(query, "where",
+              " AND r.listed_at >= to_timestamp({earliest}) AND (r.end_time >= {from}::date OR r.end_time IS "
+              "NULL)");
+    return true;
+}

@@ -1,0 +1,39 @@
+/* The rows that a request covers: its filters, checked against the caller's scope and bounded by it. */
+#pragma once
+
+#include "core/base/period.h"
+#include "core/people/groups.h"
+#include "core/people/scope.h"
+#include "core/usage/keys.h"
+
+typedef struct {
+    Period period;
+    const char *names[NAME_KEYS]; /* NULL for any */
+} Filter;
+
+/* What the answer would show. */
+typedef enum {
+    SHOWS_TOTALS, /* nothing about any one person */
+    SHOWS_PEOPLE, /* jobs, or figures by user */
+    SHOWS_ONE_JOB /* as SHOWS_PEOPLE, but it is sought among all that the caller may see */
+} Exposure;
+
+typedef struct {
+    Db *db;
+    const Scope *scope;
+    Filter filter;
+    gint64 ids[NAME_KEYS];
+    GArray *groups;             /* of the filter, with its sub-groups, or NULL */
+    bool own_only, or_led_only; /* the bounds. With both, a row may meet either */
+} Selection;
+
+/* Fails with ERROR_FORBIDDEN if the caller may not see it. The arguments must outlive it. */
+Selection *selection_new(Db *db, const Scope *scope, const Filter *filter, Exposure exposure, GError **error);
+void selection_free(Selection *selection);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
+
+/* Fills the slots `{group}` and `{where}` for the daily sums. */
+void selection_of_days(const Selection *selection, Query *query);
+
+/* The same for the runs that were in the queue or running in the period. */
+bool selection_of_runs(const Selection *selection, Query *query, GError **error);

@@ -1,0 +1,79 @@
+#include "core/usage/usage.h"
+
+#include "core/store/labels.h"
+
+static void add_key(Query *query, const UsageQuestion *question, int index)
+{
+    Key key = question->by.items[index];
+    const char *sql = key_sql(key), *name = KEY_NAMES[key];
+    if (question->kept && index == question->by.count - 1) {
+        query_ints(query, "kept", question->kept);
+        query_add(query, "key_values", "CASE WHEN %s = ANY ({kept}::integer[]) THEN %s ELSE %d END AS _%s, ",
+                  sql, sql, LABEL_OTHERS, name);
+    } else {
+        query_add(query, "key_values", "%s AS _%s, ", sql, name);
+    }
+    query_add(query, "key_names", "_%s, ", name);
+    query_add(query, "key_set", "%s_%s%s", index == 0 ? "(" : "", name,
+              index + 1 < question->by.count ? ", " : "),");
+    if (key < NAME_KEYS)
+        query_add(query, "key_labels", "label_name(_%s) COLLATE \"C\" AS \"%s\", ", name, name);
+    else
+        query_add(query, "key_labels", "to_char(_%s::timestamp, '%s') AS \"%s\", ", name, key_pattern(key),
+                  name);
+    query_add(query, "order", ", \"%s\"", name);
+}
+
+Rows *usage_rows(const Selection *selection, const UsageQuestion *question, GError **error)
+{
+    g_autoptr(Query) query = query_new("usage");
+    selection_of_days(selection, query);
+    if (question->sort)
+        query_add(query, "order", ", %s %s NULLS LAST", question->sort->name,
+                  question->descending ? "DESC" : "ASC");
+    if (question->sort && question->only_used)
+        query_add(query, "row_test", "%s > 0", question->sort->name);
+    else
+        query_add(query, "row_test", "true");
+    for (int i = 0; i < question->by.count; i++)
+        add_key(query, question, i);
+    if (question->by.count)
+        query_add(query, "is_total", "grouping(_%s) = 1", KEY_NAMES[question->by.items[0]]);
+    else
+        query_add(query, "is_total", "true");
+    for (const Figure *figure = FIGURES; figure->name; figure++)
+        query_add(query, "figures", "%s AS %s, ", figure->sql, figure->name);
+    query_int(query, "limit", question->limit ? question->limit : USAGE_ROW_LIMIT + 1);
+
+    g_autoptr(Rows) rows = query_rows(query, selection->db, error);
+    if (rows && rows_count(rows) - 1 > USAGE_ROW_LIMIT) {
+        error_set(error, ERROR_LIMIT,
+                  "the answer passes the limit of %d rows; ask for fewer keys or a shorter period",
+                  USAGE_ROW_LIMIT);
+        return NULL;
+    }
+    return g_steal_pointer(&rows);
+}
+
+json_t *usage_total(const Rows *rows, const KeyList *by)
+{
+    json_t *total = rows_object(rows, 0);
+    for (int i = 0; i < by->count; i++)
+        json_object_del(total, KEY_NAMES[by->items[i]]);
+    return total;
+}
+
+bool usage_tabulate(const Selection *selection, const UsageQuestion *question, Table *table, GError **error)
+{
+    g_autoptr(Rows) rows = usage_rows(selection, question, error);
+    if (!rows)
+        return false;
+    for (int i = 0; i < question->by.count; i++)
+        table_add_column(table, KEY_NAMES[question->by.items[i]], true);
+    for (const Figure *figure = FIGURES; figure->name; figure++)
+        table_add_column(table, figure->name, figure->brief || figure == question->sort);
+    for (int row = question->by.count ? 1 : 0; row < rows_count(rows); row++)
+        table_add_row(table, rows_object(rows, row));
+    table_set(table, "total", usage_total(rows, &question->by));
+    return true;
+}

@@ -1,0 +1,27 @@
+/* The figures of a selection, by any keys. */
+#pragma once
+
+#include "core/base/table.h"
+#include "core/usage/figures.h"
+#include "core/usage/selection.h"
+
+/* An answer is held in memory, at about a kilobyte a row. */
+enum { USAGE_ROW_LIMIT = 200000 };
+
+typedef struct {
+    KeyList by;
+    const Figure *sort; /* else the rows are in the order of their keys */
+    bool descending;
+    bool only_used;     /* leaves out the rows where `sort` is zero or unknown */
+    gint64 limit;       /* 0 for all */
+    const GArray *kept; /* if set, the last key's other ids become LABEL_OTHERS */
+} UsageQuestion;
+
+/* Row 0 is the total. Each row has its keys, the figures, the ids of its keys, and one more column. */
+Rows *usage_rows(const Selection *selection, const UsageQuestion *question, GError **error);
+
+/* The figures of row 0, without the keys. */
+json_t *usage_total(const Rows *rows, const KeyList *by);
+
+/* Writes the rows and the total. With no keys, the total is also the only row. */
+bool usage_tabulate(const Selection *selection, const UsageQuestion *question, Table *table, GError **error);

@@ -1,0 +1,39 @@
+/* What a handler is given, and the helpers that most of them use. */
+#pragma once
+
+#include "core/base/table.h"
+#include "core/usage/selection.h"
+#include "handlers/api.h"
+#include "handlers/routes.h"
+
+struct Call {
+    const Api *api;
+    const Request *request;
+    char *id;               /* the path's {id} */
+    GHashTable *parameters; /* already checked against the route's */
+    Db *db;                 /* these two are set by call_open() */
+    Scope *scope;
+};
+
+/* Reads the path's id and the query. Refuses what the route does not list, or lists otherwise. */
+bool call_read_target(Call *call, const Route *route, const char *id, const char *query, GError **error);
+
+void call_clear(Call *call);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Call, call_clear)
+
+/* NULL or `otherwise` if the parameter is absent or empty. */
+const char *call_text(const Call *call, const char *name);
+gint64 call_number(const Call *call, const char *name, gint64 otherwise);
+
+/* Takes a connection, and finds out what the caller may see. */
+bool call_open(Call *call, GError **error);
+
+/* Opens the call, and selects by its period and its filters. */
+Selection *call_select(Call *call, Exposure exposure, GError **error);
+
+/* An empty table in the format that was asked for. */
+Table *call_table(const Call *call);
+
+/* `name` is that of the file, if the table is downloaded. */
+Reply *reply_table(Table *table, const char *name);
+Reply *reply_json(const json_t *value);

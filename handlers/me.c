@@ -1,0 +1,43 @@
+#include "handlers/resources.h"
+
+#include "core/base/zone.h"
+#include "core/demo/demo.h"
+#include "core/usage/site_data.h"
+
+static json_t *list_of(const GPtrArray *names)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < names->len; i++)
+        json_array_append_new(list, json_text(names->pdata[i]));
+    return list;
+}
+
+static json_t *describe_site(const Settings *settings, Zone *zone)
+{
+    return json_pack("{s:s, s:s, s:s, s:s}", "name", settings->name, "language", settings->language,
+                     "timezone", settings->timezone, "today", day_format(zone_today(zone)).text);
+}
+
+static json_t *describe_demo(const Api *api)
+{
+    if (!api->is_demo)
+        return json_null();
+    return json_pack("{s:s, s:s, s:s}", "user", DEMO_USER, "lead", DEMO_LEAD, "admin", DEMO_ADMIN);
+}
+
+Reply *get_me(Call *call, GError **error)
+{
+    bool has_jobs;
+    g_autoptr(Zone) zone = zone_new(call->api->settings->timezone, error);
+    if (!zone || !call_open(call, error) || !site_data_has_jobs(call->db, call->scope, &has_jobs, error))
+        return NULL;
+    json_t *data = site_data_describe(call->db, error);
+    if (!data)
+        return NULL;
+    const Scope *scope = call->scope;
+    g_autoptr(json_t) me = json_pack(
+        "{s:s, s:b, s:o, s:o, s:b, s:o, s:o, s:o}", "user", scope->user, "admin", scope->admin, "leads",
+        list_of(scope->leads), "groups", list_of(scope->groups), "has_jobs", has_jobs, "site",
+        describe_site(call->api->settings, zone), "data", data, "demo", describe_demo(call->api));
+    return reply_json(me);
+}

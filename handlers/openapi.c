@@ -1,0 +1,58 @@
+/* The OpenAPI document: its paths come from the route table, and the rest from schemas.json. */
+#include "handlers/resources.h"
+
+#include <string.h>
+
+#include "core/base/embedded.h"
+
+static json_t *schema_of(const Parameter *parameter)
+{
+    if (parameter->maximum)
+        return json_pack("{s:s, s:i, s:I}", "type", "integer", "minimum", 1, "maximum",
+                         (json_int_t)parameter->maximum);
+    json_t *schema = json_pack("{s:s}", "type", "string");
+    if (parameter->choices)
+        json_object_set_new(schema, "enum", json_array());
+    for (const char *const *choice = parameter->choices; choice && *choice; choice++)
+        json_array_append_new(json_object_get(schema, "enum"), json_string(*choice));
+    return schema;
+}
+
+static json_t *content_of(const char *media_type, const char *schema)
+{
+    return json_pack("{s:{s:{s:s+}}}", media_type, "schema", "$ref", "#/components/schemas/", schema);
+}
+
+static json_t *describe(const Route *route)
+{
+    json_t *parameters = json_array(), *content = content_of("application/json", route->schema);
+    if (g_str_has_suffix(route->path, "{id}"))
+        json_array_append_new(parameters, json_pack("{s:s, s:s, s:b, s:{s:s}}", "name", "id", "in", "path",
+                                                    "required", true, "schema", "type", "string"));
+    for (const Parameter *const *item = route->parameters; *item; item++) {
+        json_array_append_new(parameters,
+                              json_pack("{s:s, s:s, s:s, s:o}", "name", (*item)->name, "in", "query",
+                                        "description", (*item)->description, "schema", schema_of(*item)));
+        if (strcmp((*item)->name, "format") == 0) {
+            json_object_set_new(content, "text/csv", json_object());
+            json_object_set_new(content, "text/plain", json_object());
+        }
+    }
+    return json_pack("{s:{s:s+, s:s, s:o, s:{s:{s:s, s:o}, s:{s:s, s:o}}}}", "get", "operationId", "get",
+                     route->schema, "summary", route->summary, "parameters", parameters, "responses", "200",
+                     "description", route->summary, "content", content, "default", "description", "A problem",
+                     "content", content_of("application/problem+json", "Problem"));
+}
+
+Reply *get_openapi(G_GNUC_UNUSED Call *call, G_GNUC_UNUSED GError **error)
+{
+    json_t *paths = json_object();
+    for (const Route *route = ROUTES; route->path; route++)
+        json_object_set_new(paths, route->path, describe(route));
+    /* The server's address is relative to this document's, which differs from site to site. */
+    g_autoptr(json_t) document =
+        json_pack("{s:s, s:{s:s, s:s}, s:[{s:s}], s:o, s:{s:o}}", "openapi", "3.1.0", "info", "title",
+                  "Quipu", "version", QUIPU_VERSION, "servers", "url", "../..", "paths", paths, "components",
+                  "schemas", json_loads(embedded_file("handlers", "schemas.json", NULL), 0, NULL));
+    return reply_json(document);
+}

@@ -1,0 +1,88 @@
+#include "handlers/routes.h"
+
+#include <string.h>
+
+#include "core/usage/job_list.h"
+#include "core/usage/usage.h"
+#include "handlers/resources.h"
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define TEXT(name_, placeholder_, description_)                                                              \
+    (&(const Parameter){.name = (name_), .placeholder = (placeholder_), .description = (description_)})
+#define CHOICE(name_, placeholder_, description_, choices_)                                                  \
+    (&(const Parameter){name_, placeholder_, description_, .choices = (choices_)})
+#define NUMBER(name_, placeholder_, description_, maximum_)                                                  \
+    (&(const Parameter){name_, placeholder_, description_, .maximum = (maximum_)})
+#define PARAMETERS(...) ((const Parameter *const[]){__VA_ARGS__, NULL})
+#define NO_PARAMETERS ((const Parameter *const[]){NULL})
+
+#define FORMAT CHOICE("format", "FORMAT", "table, csv or json", WORDS("json", "csv", "table"))
+#define CLUSTER TEXT("cluster", "NAME", "Only this cluster")
+#define SUBMIT                                                                                               \
+    TEXT("submit", "TIME", "Only what was submitted at this instant, where an id has been used twice")
+
+// clang-format off
+#define FILTERS \
+    TEXT("from", "DATE", "The first day, as 2023-10-27"), \
+    TEXT("to", "DATE", "The last day, which is included"), \
+    TEXT("period", "PERIOD", "In place of from and to: 2023, 2023-H1, 2023-Q2 or 2023-10"), \
+    TEXT("user", "LOGIN", "Only this user"), \
+    TEXT("group", "NAME", "Only this group and its sub-groups"), \
+    CLUSTER, \
+    TEXT("account", "NAME", "Only this Slurm account"), \
+    TEXT("partition", "NAME", "Only this partition"), \
+    TEXT("qos", "NAME", "Only this QOS"), \
+    TEXT("gpu_type", "TYPE", "Only this type of GPU, or none, untyped or mixed")
+
+const Route ROUTES[] = {
+    {"/healthz", "Whether the service can read its database", NO_PARAMETERS, "Health", get_health},
+    {API_PREFIX "/me", "The caller, the site and the span of its data", NO_PARAMETERS, "Me", get_me},
+    {API_PREFIX "/usage", "Hours, jobs, waits and efficiency, by any keys",
+     PARAMETERS(
+         TEXT("by", "KEY,...", "Any of cluster, user, group, account, partition, qos, gpu_type, day, week, month, year"),
+         FILTERS,
+         TEXT("sort", "FIGURE", "Order the rows by a figure; -cpu_hours puts the largest first"),
+         NUMBER("limit", "N", "Only the first rows; the total still covers all", USAGE_ROW_LIMIT),
+         FORMAT),
+     "Usage", get_usage},
+    {API_PREFIX "/summary", "A period against the one before, with a chart's rows and rankings",
+     PARAMETERS(
+         FILTERS,
+         CHOICE("step", "STEP", "The step of the rows; day by default", KEY_NAMES + KEY_DAY),
+         CHOICE("stack", "KEY", "Split each step by this key's five largest values, and (others)",
+                WORDS("cluster", "user", "group", "account", "partition", "qos", "gpu_type")),
+         TEXT("figure", "FIGURE", "What makes a value large; cpu_hours by default"),
+         TEXT("rank", "KEY,...", "The keys to rank"),
+         NUMBER("limit", "N", "The length of each ranking; 10 by default", 1000),
+         FORMAT),
+     "Summary", get_summary},
+    {API_PREFIX "/jobs", "The jobs that were in the queue or running in a period",
+     PARAMETERS(
+         FILTERS,
+         TEXT("state", "STATE,...", "Only these states, such as FAILED,TIMEOUT"),
+         TEXT("name", "TEXT", "Only jobs whose name has this in it, in any letter case"),
+         TEXT("id", "ID", "Only this id: 12, 12_3 or 12+1"),
+         NUMBER("array", "ID", "Only the tasks of this array, a row for each", G_MAXINT64),
+         SUBMIT,
+         CHOICE("arrays", "HOW", "fold, for a row for each array (the default), or tasks", WORDS("fold", "tasks")),
+         CHOICE("sort", "COLUMN",
+                "submit, elapsed_s, wait_s, cpus, cpu_hours, gpu_hours, cpu_efficiency or id; -submit by default",
+                JOB_SORTS),
+         NUMBER("limit", "N", "The rows of a page; 50 by default, and all in CSV", JOB_LIST_LIMIT),
+         TEXT("after", "CURSOR", "Go on from the page whose \"next\" this is"),
+         FORMAT),
+     "JobPage", get_jobs},
+    {API_PREFIX "/jobs/{id}", "One job with all its runs, or one array",
+     PARAMETERS(CLUSTER, SUBMIT, FORMAT), "JobDetail", get_job},
+    {API_PREFIX "/openapi.json", "This description", NO_PARAMETERS, "OpenApi", get_openapi},
+    {0},
+};
+// clang-format on
+
+const Route *route_named(const char *path)
+{
+    const Route *route = ROUTES;
+    while (route->path && strcmp(route->path, path) != 0)
+        route++;
+    return route->path ? route : NULL;
+}

@@ -1,0 +1,1 @@
+SELECT DISTINCT label_name(cluster_id) FROM seen_partition ORDER BY 1

@@ -1,0 +1,22 @@
+-- The places of the job with an id: its runs, or its array as one. Of several such jobs, the latest.
+WITH chosen AS (
+    SELECT r.*, {whole_array} AS folded
+    FROM run AS r
+    WHERE (r.task <> -2 OR NOT r.superseded) {where} {has_id} {has_submit}
+    ORDER BY r.listed_at DESC, r.submit DESC
+    LIMIT 1
+), namesake AS (
+    -- An id can be used again, so the runs are cut into jobs: each ends with a run that no other replaced.
+    SELECT r.listed_at, r.submit,
+           count(*) FILTER (WHERE NOT r.superseded)
+               OVER (ORDER BY r.submit ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS jobs_before
+    FROM run AS r, chosen
+    WHERE (r.job_number, r.task, r.cluster_id, r.user_id) =
+          (chosen.job_number, chosen.task, chosen.cluster_id, chosen.user_id)
+)
+SELECT 0 AS sort_value, namesake.listed_at, job_number, cluster_id, 0 AS part, namesake.submit AS part_submit,
+       folded, task AS first_task, task AS last_task
+FROM chosen, namesake
+WHERE NOT folded AND jobs_before = (SELECT jobs_before FROM namesake WHERE submit = chosen.submit)
+UNION ALL
+SELECT 0, listed_at, job_number, cluster_id, 0, listed_at, folded, -2, 2147483647 FROM chosen WHERE folded

@@ -1,0 +1,62 @@
+-- A row for each place that the page names: one run, or the tasks of an array taken together.
+WITH page AS ({page})
+SELECT job.*,
+       concat_ws('_', page.sort_value, extract(epoch FROM page.listed_at)::bigint, page.job_number, page.cluster_id,
+                 page.part, extract(epoch FROM page.part_submit)::bigint) AS _cursor
+FROM page, LATERAL (
+    WITH member AS (
+        SELECT r.*, {group} AS group_id, greatest(r.jobs, 1) AS weight, r.elapsed_s::float8 * r.cpus AS cpu_s
+        FROM run AS r
+        WHERE r.job_number = page.job_number AND r.cluster_id = page.cluster_id
+          AND r.task BETWEEN page.first_task AND page.last_task
+          AND r.submit >= page.part_submit AND (page.folded OR r.submit = page.part_submit)
+          AND r.listed_at = page.listed_at AND NOT (page.folded AND (r.task = -1 OR r.superseded)) {where}
+    ), whole AS (
+        SELECT sum(weight) AS tasks, min(state_id) = max(state_id) AS one_state,
+               max(exit_code) AS exit_code, max(signal) AS signal,
+               min(eligible) AS eligible, min(start_time) AS start_time,
+               CASE WHEN every(end_time IS NOT NULL) THEN max(end_time) END AS end_time,
+               max(elapsed_s) AS elapsed_s, max(wait_s) AS wait_s, max(time_limit_s) AS time_limit_s,
+               max(cpus) AS cpus, max(asked_cpus) AS asked_cpus, max(nodes) AS nodes, max(gpus) AS gpus,
+               max(memory_mib) AS memory_mib, max(max_rss_kib) AS max_rss_kib,
+               coalesce(sum(cpu_s), 0) AS cpu_s, sum(elapsed_s::float8 * gpus) AS gpu_s,
+               sum(cpu_used_ms)::float8 / 1000 AS cpu_used_s,
+               nullif(sum(cpu_s) FILTER (WHERE cpu_used_ms IS NOT NULL), 0) AS cpu_measured_s
+        FROM member
+    )
+    SELECT CASE WHEN page.folded THEN head.job_number::text
+                WHEN head.task = -2 THEN format('%s_[%s]', head.job_number, head.tasks)
+                WHEN head.task >= 0 THEN format('%s_%s', head.job_number, head.task)
+                WHEN head.het_offset IS NOT NULL THEN format('%s+%s', head.het_number, head.het_offset)
+                ELSE head.job_number::text
+           END AS id,
+           CASE WHEN NOT page.folded THEN head.raw_number END AS raw_id,
+           CASE WHEN head.task <> -1 THEN head.job_number END AS array_id,
+           CASE WHEN page.folded OR head.task = -2 THEN whole.tasks END AS tasks,
+           label_name(head.cluster_id) AS cluster,
+           label_name(head.user_id) AS "user",
+           label_name(greatest(head.group_id, 1)) AS "group",
+           label_name(head.account_id) AS account,
+           label_name(head.partition_id) AS partition,
+           label_name(head.qos_id) AS qos,
+           head.name,
+           CASE WHEN one_state THEN label_name(head.state_id) ELSE 'MIXED' END AS state,
+           CASE WHEN page.folded OR head.task = -2 THEN
+               (SELECT jsonb_object_agg(label_name(state_id), tasks)
+                FROM (SELECT state_id, sum(weight) AS tasks FROM member GROUP BY state_id) AS counted)
+           END AS states,
+           whole.exit_code, whole.signal,
+           page.part_submit AS submit, whole.eligible, whole.start_time AS start, whole.end_time AS "end",
+           whole.elapsed_s, whole.wait_s,
+           nullif(whole.time_limit_s, 2147483647) AS time_limit_s,
+           whole.time_limit_s IS NOT DISTINCT FROM 2147483647 AS time_unlimited,
+           whole.cpus, whole.asked_cpus AS requested_cpus, whole.nodes, whole.gpus,
+           label_name(head.gpu_type_id) AS gpu_type,
+           whole.memory_mib, whole.max_rss_kib / 1024::float8 AS max_rss_mib,
+           CASE WHEN NOT page.folded THEN nullif(head.node_list, '') END AS node_list,
+           whole.cpu_s / 3600 AS cpu_hours, gpu_s / 3600 AS gpu_hours,
+           cpu_used_s / 3600 AS cpu_used_hours, cpu_used_s / cpu_measured_s AS cpu_efficiency
+    FROM whole, (SELECT * FROM member ORDER BY task < 0, task, submit LIMIT 1) AS head
+) AS job
+ORDER BY page.sort_value {direction}, page.listed_at {direction}, page.job_number {direction},
+         page.cluster_id {direction}, page.part {direction}, page.part_submit {direction}

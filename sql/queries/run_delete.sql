@@ -1,0 +1,1 @@
+DELETE FROM run WHERE ctid = ANY ({places}::tid[])

@@ -1,0 +1,1 @@
+UPDATE run_state SET timezone = {timezone}

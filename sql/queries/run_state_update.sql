@@ -1,0 +1,2 @@
+UPDATE run_state
+SET timezone = {timezone}, longest_stay_s = greatest(longest_stay_s, {longest_stay_s}), updated_at = now()

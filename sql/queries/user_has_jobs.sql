@@ -1,0 +1,1 @@
+SELECT EXISTS (SELECT FROM usage_day WHERE user_id = {user})
