@@ -37,10 +37,7 @@ static void append_option(GString *out, const Parameter *option)
     g_autofree char *spelling = command_option_spelling(option);
     g_autofree char *term = g_strjoin(" ", spelling, option->placeholder, NULL);
     g_autofree char *dashed = g_strconcat("--", term, NULL);
-    g_autofree char *choices = option->choices ? g_strjoinv(", ", (char **)option->choices) : NULL;
-    g_autofree char *description =
-        choices ? g_strdup_printf("%s [%s]", option->description, choices) : g_strdup(option->description);
-    append_entry(out, dashed, description);
+    append_entry(out, dashed, option->description);
 }
 
 static void append_examples(GString *out, const Command *command, guint most)
