@@ -9,7 +9,7 @@ static const char *const FORMATS[] = {[FORMAT_JSON] = "json", [FORMAT_CSV] = "cs
 typedef struct {
     char *name;
     size_t width;
-    bool numeric;
+    bool has_text; /* else it is aligned to the right */
 } Column;
 
 struct Table {
@@ -89,7 +89,7 @@ static void add_text_row(Table *table, const json_t *row)
         cell_append_text(table->body, column->name, value);
         size_t width = display_width(table->body->str + start);
         column->width = MAX(column->width, width);
-        column->numeric |= json_is_number(value);
+        column->has_text |= json_is_string(value);
         g_string_append_c(table->body, '\0');
     }
 }
@@ -131,8 +131,8 @@ static void append_aligned(GString *out, const Table *table, guint index, const 
     const Column *column = column_at(table, index);
     bool last = index + 1 == table->columns->len;
     int padding = (int)(column->width - display_width(cell));
-    g_string_append_printf(out, "%*s%s%*s%s", column->numeric ? padding : 0, "", cell,
-                           column->numeric || last ? 0 : padding, "", last ? "\n" : "  ");
+    g_string_append_printf(out, "%*s%s%*s%s", column->has_text ? 0 : padding, "", cell,
+                           column->has_text && !last ? padding : 0, "", last ? "\n" : "  ");
 }
 
 static GString *finish_text(Table *table)

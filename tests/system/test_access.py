@@ -45,7 +45,7 @@ VALUES = {
     "qos": ["normal"], "gpu_type": ["none"], "from": ["2024-01-01"], "to": ["2024-12-31"], "period": ["2024"],
     "by": ["user", "group", "account,day", "group,user"], "rank": ["user", "group,account"], "limit": [1],
     "sort": ["-cpu_hours"], "state": ["COMPLETED"], "name": ["secret"], "id": [*JOBS, f"{ARRAY}_1"],
-    "array": [ARRAY], "submit": ["2024-05-06T09:00:00+00:00"],
+    "figure": ["gpu_hours"], "array": [ARRAY], "submit": ["2024-05-06T09:00:00+00:00"],
 }  # fmt: skip
 FORGED = [
     f"{name}: {value}"
@@ -89,8 +89,7 @@ def assert_reveals_nothing(reply, caller, query, context):
         assert number & VISIBLE[caller] or f"secret-{number}-" not in reply.text, context
     if reply.status != 200:
         return
-    is_csv = reply.headers["content-type"].startswith("text/csv")
-    for row in objects_in(reply.csv if is_csv else reply.json):
+    for row in objects_in(reply.content):
         if isinstance(row.get("cpu_hours"), (int, float, str)):
             names_someone = row.get("user") or query.get("user")
             allowed = VISIBLE[caller] | (0 if names_someone else GROUP_TOTALS[caller])
@@ -132,7 +131,10 @@ def test_no_header_changes_who_is_calling(service, caller):
             assert forged.status in (400, 403) or forged.body == honest.body, (path, header)
 
 
-@pytest.mark.parametrize("resource, query", [("jobs", {}), ("usage", {"by": "user"}), ("usage", {"format": "csv"})])
+@pytest.mark.parametrize(
+    "resource, query",
+    [("jobs", {}), ("usage", {"by": "user"}), ("usage", {"format": "csv"}), ("usage", {"format": "table"})],
+)
 def test_the_walk_would_notice_a_leak(service, resource, query):
     with pytest.raises(AssertionError):
         assert_reveals_nothing(service.get(resource, **query), MEMBER, query, "an admin's reply")

@@ -9,8 +9,9 @@ NAME_IN_THE_MIDDLE = "JobID,JobName,User,Account,Partition,Submit,Start,End,Elap
 FULL = LAB / "sacct-full-steps.psv"
 
 # Elapsed x CPUs over the 52 runs, less the 7 seconds that both of job 22's rows cover.
+# Job 44 was still running on one CPU and five GPUs, and the export with steps came a second before the others.
 CPU_SECONDS = 803
-GPU_SECONDS = 4 + 2 * 4 + 4 + 3 * 3 + 5 * 410 + 5
+GPU_SECONDS = 4 + 2 * 4 + 4 + 3 * 3 + 5 * 409 + 5
 
 MISSING = {
     "sacct-by-end-state.psv": ["User", "CPUS"],
@@ -41,7 +42,7 @@ def test_each_export_of_the_same_jobs_gives_the_same_figures(site, name, argumen
     assert counts(site.load(LAB / name, *arguments)) == (52, 0, 0, 0)
     # Three runs are earlier runs of a job; of the 49 jobs, one is pending, one running and two were cancelled.
     assert_has(site.total(), jobs_submitted=49, jobs_started=46, jobs_ended=45, jobs_never_started=2, users=5)
-    assert site.total()["cpu_hours"] * 3600 == pytest.approx(CPU_SECONDS)
+    assert site.total()["cpu_hours"] * 3600 == pytest.approx(CPU_SECONDS - (name == FULL.name))
 
 
 @pytest.mark.parametrize("name", MISSING)
@@ -55,7 +56,7 @@ def test_an_export_that_lacks_a_needed_column_is_refused_with_the_remedy(site, n
 
 def test_gpu_hours_are_kept_by_type(lab):
     assert lab.total()["gpu_hours"] * 3600 == pytest.approx(GPU_SECONDS)
-    assert lab.figure_by("gpu_hours", "gpu_type") == pytest.approx({"a100": 2054 / 3600, "1g.5gb": 26 / 3600})
+    assert lab.figure_by("gpu_hours", "gpu_type") == pytest.approx({"a100": 2049 / 3600, "1g.5gb": 26 / 3600})
 
 
 def test_awkward_names_survive(lab):

@@ -18,12 +18,18 @@ def test_01_a_bar_in_a_name_shifts_no_column(site, columns, name):
 
 
 @NAME_POSITIONS
-@pytest.mark.parametrize("name", ["one\ntwo", "one\n\n3|four"])
+@pytest.mark.parametrize("name", ["one\ntwo", "one\n\nthree|four"])
 def test_02_a_line_break_in_a_name_loses_no_job(site, columns, name):
     summary = site.load(table([job(2, JobName=name), job(3, NCPUS=1)], columns))
     assert counts(summary) == (2, 0, 0, 0)
     assert_has(site.job(2)["job"], name=name, cpu_hours=4)
     assert site.total()["cpu_hours"] == 5
+
+
+@NAME_POSITIONS
+def test_02_a_name_that_looks_like_a_cut_row_is_reported_and_not_guessed_at(site, columns):
+    assert site.load(table([job(2, JobName="one\n3|four"), job(4)], columns), status=3)["rejected"] == 1
+    assert site.job(4)["job"]["cpu_hours"] == 4
 
 
 def test_02_a_submit_line_may_hold_bars_and_line_breaks(site):

@@ -22,7 +22,7 @@ SAMPLES = {
     "from": "2026-12-01", "to": "2026-12-31", "period": "2026-12", "user": "ana", "group": "genomics",
     "cluster": "lab", "account": "genomics", "partition": "short-cpu", "qos": "normal", "gpu_type": "a100",
     "by": "day,user,gpu_type", "sort": "-cpu_hours", "limit": 3, "rank": "user,group", "state": "FAILED,PENDING",
-    "name": "gpu", "id": "6_1", "array": 7, "submit": "2026-12-25T15:14:51+00:00",
+    "figure": "gpu_hours", "name": "gpu", "id": "6_1", "array": 7, "submit": "2026-12-25T15:14:51+00:00",
 }  # fmt: skip
 
 

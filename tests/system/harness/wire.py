@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
@@ -24,6 +25,17 @@ class Reply:
     @property
     def csv(self):
         return read_csv(self.text)
+
+    @property
+    def content(self):
+        """The body, read as its type says."""
+        readers = {"text/csv": read_csv, "text/plain": read_aligned}
+        return readers.get(self.headers["content-type"].partition(";")[0], json.loads)(self.text)
+
+
+def read_aligned(text):
+    header, *lines = (re.split(r"  +", line.strip()) for line in text.splitlines())
+    return [dict(zip(header, cells)) for cells in lines if len(cells) == len(header)]
 
 
 def read_csv(text):
