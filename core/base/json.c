@@ -5,7 +5,8 @@
 static int append_piece(const char *piece, size_t size, void *out)
 {
     /* DEL is the one control character that jansson leaves as it is. */
-    for (const char *del; (del = memchr(piece, '\x7f', size)); size -= (size_t)(del + 1 - piece), piece = del + 1)
+    for (const char *del; (del = memchr(piece, '\x7f', size));
+         size -= (size_t)(del + 1 - piece), piece = del + 1)
         g_string_append(g_string_append_len(out, piece, del - piece), "\\u007F");
     g_string_append_len(out, piece, (gssize)size);
     return 0;
