@@ -12,7 +12,8 @@ bool output_result(const GString *text, GError **error)
 {
     if (fwrite(text->str, 1, text->len, stdout) == text->len && fflush(stdout) == 0)
         return true;
-    return fail(error, ERROR_FAILED, "cannot write the output: %s", g_strerror(errno));
+    /* A reader such as `head` has all that it wants. */
+    return errno == EPIPE || fail(error, ERROR_FAILED, "cannot write the output: %s", g_strerror(errno));
 }
 
 static void append_line(GString *out, const char *format, va_list arguments)

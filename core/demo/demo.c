@@ -26,11 +26,11 @@ void demo_write_people(FILE *out)
 {
     g_autoptr(GPtrArray) people = demo_people_invent();
 
-    fputs("user,group,role,parent\n", out);
+    (void)fputs("user,group,role,parent\n", out);
     for (guint i = 0; i < people->len; i++) {
         const DemoPerson *person = g_ptr_array_index(people, i);
         const DemoGroup *group = person->group;
-        fprintf(out, "%s,%s,%s,%s\n", person->login, group->name, person->leads ? "lead" : "member",
-                group->parent ? group->parent : "");
+        (void)fprintf(out, "%s,%s,%s,%s\n", person->login, group->name, person->leads ? "lead" : "member",
+                      group->parent ? group->parent : "");
     }
 }

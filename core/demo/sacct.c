@@ -79,9 +79,9 @@ static void write_request(FILE *out, const DemoJob *job, const Cell *resources)
 {
     const DemoHabit *habit = job->habit;
     const char *group = job->person->group->name;
-    fprintf(out, DEMO_CLUSTER "|%s|%s|%s|%s|normal|%s|%d|%dG|billing=%d,%s|", job->person->login, group,
-            group, habit->partition->name, duration(habit->time_limit).text, habit->cpus, habit->mib / 1024,
-            habit->cpus, resources->text);
+    (void)fprintf(out, DEMO_CLUSTER "|%s|%s|%s|%s|normal|%s|%d|%dG|billing=%d,%s|", job->person->login, group,
+                  group, habit->partition->name, duration(habit->time_limit).text, habit->cpus,
+                  habit->mib / 1024, habit->cpus, resources->text);
 }
 
 static void write_run(FILE *out, const DemoJob *job, const DemoRun *run, const Cell *resources)
@@ -97,17 +97,17 @@ static void write_run(FILE *out, const DemoJob *job, const DemoRun *run, const C
     Cell used = cpu_time(run, habit->cpus);
     Cell peak = outcome == DEMO_RUNNING ? (Cell){""} : cell("%dK", run->fate.peak_kib);
 
-    fprintf(out, "%s|%d|", id.text, raw_id);
+    (void)fprintf(out, "%s|%d|", id.text, raw_id);
     write_request(out, job, resources);
-    fprintf(out, "%s|%s|%s|%s|%s|1|%d|billing=%d,%s|%s||%s|%s\n", state(job, outcome).text,
-            states[outcome].job_exit, instant(run->submit).text, instant(run->eligible).text, span.text,
-            habit->cpus, habit->cpus, resources->text, used.text, run->node->name, habit->name);
+    (void)fprintf(out, "%s|%s|%s|%s|%s|1|%d|billing=%d,%s|%s||%s|%s\n", state(job, outcome).text,
+                  states[outcome].job_exit, instant(run->submit).text, instant(run->eligible).text, span.text,
+                  habit->cpus, habit->cpus, resources->text, used.text, run->node->name, habit->name);
 
-    fprintf(out, "%s.batch|%d.batch|" DEMO_CLUSTER "|||%s||||%d|||", id.text, raw_id,
-            job->person->group->name, habit->cpus);
-    fprintf(out, "%s|%s|%s|%s|%s|1|%d|%s|%s|%s|%s|batch\n", states[outcome].step, states[outcome].step_exit,
-            start.text, start.text, span.text, habit->cpus, resources->text, used.text, peak.text,
-            run->node->name);
+    (void)fprintf(out, "%s.batch|%d.batch|" DEMO_CLUSTER "|||%s||||%d|||", id.text, raw_id,
+                  job->person->group->name, habit->cpus);
+    (void)fprintf(out, "%s|%s|%s|%s|%s|1|%d|%s|%s|%s|%s|batch\n", states[outcome].step,
+                  states[outcome].step_exit, start.text, start.text, span.text, habit->cpus, resources->text,
+                  used.text, peak.text, run->node->name);
 }
 
 static Cell backlog_id(const DemoJob *job)
@@ -127,20 +127,21 @@ static void write_backlog(FILE *out, const DemoJob *job, const Cell *resources)
     const DemoBacklog *backlog = &job->backlog;
     Cell outcome = backlog->cancelled ? state(job, DEMO_CANCELLED) : cell("PENDING");
 
-    fprintf(out, "%s|%d|", backlog_id(job).text, job->id);
+    (void)fprintf(out, "%s|%d|", backlog_id(job).text, job->id);
     write_request(out, job, resources);
-    fprintf(out, "%s|0:0|%s|%s|%s|%s|00:00:00|1|%d||00:00:00||None assigned|%s\n", outcome.text,
-            instant(backlog->submit).text, instant(backlog->eligible).text,
-            backlog->cancelled ? "None" : "Unknown", instant(backlog->cancelled).text, job->habit->cpus,
-            job->habit->name);
+    (void)fprintf(out, "%s|0:0|%s|%s|%s|%s|00:00:00|1|%d||00:00:00||None assigned|%s\n", outcome.text,
+                  instant(backlog->submit).text, instant(backlog->eligible).text,
+                  backlog->cancelled ? "None" : "Unknown", instant(backlog->cancelled).text, job->habit->cpus,
+                  job->habit->name);
 }
 
 void demo_sacct_write_header(FILE *out)
 {
-    fputs("JobID|JobIDRaw|Cluster|User|Group|Account|Partition|QOS|Timelimit|ReqCPUS|ReqMem|ReqTRES|"
-          "State|ExitCode|Submit|Eligible|Start|End|Elapsed|NNodes|NCPUS|AllocTRES|TotalCPU|MaxRSS|NodeList|"
-          "JobName\n",
-          out);
+    (void)fputs(
+        "JobID|JobIDRaw|Cluster|User|Group|Account|Partition|QOS|Timelimit|ReqCPUS|ReqMem|ReqTRES|"
+        "State|ExitCode|Submit|Eligible|Start|End|Elapsed|NNodes|NCPUS|AllocTRES|TotalCPU|MaxRSS|NodeList|"
+        "JobName\n",
+        out);
 }
 
 void demo_sacct_write_job(FILE *out, const DemoJob *job)

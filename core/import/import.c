@@ -14,7 +14,7 @@
 
 enum { RECORDS_BETWEEN_PROGRESS = 4096 };
 
-/* The first that recognises a file reads it. */
+/* The first that recognises a file reads it. The last takes any. */
 static const JobFormat *const FORMATS[] = {&SACCT_JSON_FORMAT, &SACCT_TEXT_FORMAT};
 
 typedef struct {
@@ -119,10 +119,10 @@ static bool on_record(Reader *reader, const Run *record, GError **error)
 static bool read_file(Import *import, GError **error)
 {
     Source *source = import->reader.source;
-    const JobFormat *const *format = FORMATS;
-    while (!(*format)->recognises(source_peek(source)))
+    size_t format = 0;
+    while (format + 1 < G_N_ELEMENTS(FORMATS) && !FORMATS[format]->recognises(source_peek(source)))
         format++;
-    if (!(*format)->read(&import->reader, error))
+    if (!FORMATS[format]->read(&import->reader, error))
         return false;
     if (import->runs == 0 && import->summary->rejected > 0)
         return fail(error, ERROR_INPUT, "%s: none of its jobs could be read", source_name(source));

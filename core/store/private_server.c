@@ -127,8 +127,9 @@ static bool launch(const Server *server, const char *directory, GError **error)
         g_usleep(G_USEC_PER_SEC / 10);
     }
     g_autofree char *log = g_build_filename(server->data, "server.log", NULL);
-    const char *start[] = {"pg_ctl", "start",    "--pgdata",      server->data, "--log",        log,
-                           "--wait", "--silent", "--timeout=600", "-o",         SERVER_OPTIONS, NULL};
+    const char *options = SERVER_OPTIONS;
+    const char *start[] = {"pg_ctl", "start",    "--pgdata",      server->data, "--log", log,
+                           "--wait", "--silent", "--timeout=600", "-o",         options, NULL};
     if (pg_tools_run(&server->tools, start, "", error))
         return true;
     g_prefix_error(error, "cannot start the database (%s says why): ", log);

@@ -233,9 +233,4 @@ static bool read_text(Reader *reader, GError **error)
     return ok && source_check(reader->source, error);
 }
 
-static bool recognises_anything(G_GNUC_UNUSED Slice start)
-{
-    return true;
-}
-
-const JobFormat SACCT_TEXT_FORMAT = {recognises_anything, read_text};
+const JobFormat SACCT_TEXT_FORMAT = {.read = read_text};
