@@ -1,6 +1,5 @@
 #include "core/base/settings.h"
 
-#include <errno.h>
 #include <ini.h>
 #include <string.h>
 #include <unistd.h>
@@ -105,6 +104,14 @@ static int on_key(void *data, const char *section, const char *name, const char 
 
 static bool read_file(Settings *settings, const char *path, GError **error)
 {
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, error)) {
+        g_prefix_error(error, "cannot read the settings: ");
+        return false;
+    }
+    /* To inih, lines that end in a bare CR are all one. */
+    if (!strchr(text, '\n'))
+        g_strdelimit(text, "\r", '\n');
     g_autofree char *here = g_get_current_dir();
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *folder = g_build_filename(g_path_is_absolute(path) ? "/" : here, parent, NULL);
@@ -112,11 +119,9 @@ static bool read_file(Settings *settings, const char *path, GError **error)
     ini_allow_multiline = false;
     ini_stop_on_first_error = true;
     ini_max_line = MAX_LINE;
-    int line = ini_parse(path, on_key, &reading);
+    int line = ini_parse_string(text, on_key, &reading);
     g_autoptr(GError) cause = reading.error;
-    if (line < 0)
-        return fail(error, ERROR_INPUT, "cannot read the settings in %s: %s", path, g_strerror(errno));
-    if (line > 0)
+    if (line != 0)
         return fail(error, ERROR_INPUT, "%s:%d: %s", path, line,
                     cause ? cause->message : "expected [section] or key = value");
     return true;

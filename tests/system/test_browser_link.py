@@ -50,7 +50,8 @@ def test_a_wrong_token_is_refused_and_does_not_spend_the_right_one(browser):
 def test_the_port_needs_both_the_cookie_and_the_base_path(browser):
     browser.follow_link()
     name, value, me = browser.cookie.key, browser.cookie.value, f"{browser.base}/api/v1/me"
-    for path, cookies in ((me, []), (me, [f"{name}="]), (me, [f"{name}={value[:-1]}"]), ("/api/v1/me", [f"{name}={value}"])):
+    wrong_cookies = [(me, []), (me, [f"{name}="]), (me, [f"{name}={value[:-1]}"])]
+    for path, cookies in (*wrong_cookies, ("/api/v1/me", [f"{name}={value}"])):
         assert browser.fetch(path, cookies, headers=["X-Forwarded-User: root"]).status in REFUSED
 
 
@@ -82,7 +83,8 @@ def listening_addresses(process):
     """The process's listening IPv4 sockets, as the kernel spells them."""
     descriptors = {path.resolve().name for path in Path(f"/proc/{process.pid}/fd").iterdir()}
     sockets = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:]]
-    return [entry[1].split(":") for entry in sockets if entry[3] == "0A" and f"socket:[{entry[9]}]" in descriptors]
+    own = [entry for entry in sockets if f"socket:[{entry[9]}]" in descriptors]
+    return [entry[1].split(":") for entry in own if entry[3] == "0A"]
 
 
 def test_every_port_is_on_loopback_and_none_answers_without_the_gate(service, browser):

@@ -75,9 +75,11 @@ def test_a_password_in_the_settings_is_refused_and_not_repeated(site, postgres):
     assert "passfile" in message and "hunter2" not in message
 
 
-def test_settings_saved_on_windows_are_read(site):
-    site.config.write_bytes(b"\xef\xbb\xbf# ours\r\n" + site.config.read_bytes().replace(b"\n", b"\r\n"))
-    assert site.load([job(1)])["new"] == 1
+@pytest.mark.parametrize("ending", [b"\r\n", b"\r"], ids=ascii)
+def test_settings_saved_on_other_systems_are_read(site, ending):
+    site.load([job(1)])
+    site.config.write_bytes((b"\xef\xbb\xbf# ours\n" + site.config.read_bytes()).replace(b"\n", ending))
+    assert site.total()["cpu_hours"] == 4
 
 
 def test_the_sites_name_and_language_reach_the_pages(site):
@@ -85,3 +87,18 @@ def test_the_sites_name_and_language_reach_the_pages(site):
     site.run("db", "migrate")
     described = site.serve().json("me")["site"]
     assert (described["name"], described["language"], described["timezone"]) == ("Výpočty; 2", "cs", "UTC")
+
+
+@pytest.mark.parametrize("line, nearest", [("usge", "usage"), ("db stpo", "db stop")])
+def test_an_unknown_command_names_the_nearest(module_site, line, nearest):
+    assert f"did you mean {nearest}?" in module_site.run(*line.split(), status=2).stderr
+
+
+def test_an_option_given_twice_is_refused_and_not_silently_dropped(module_site):
+    assert "--user" in module_site.run("usage", "--user=ada", "--user=bo", status=2).stderr
+
+
+def test_an_options_value_keeps_its_bytes_in_any_locale(site):
+    site.load([job(1, JobName="výpočet"), job(2)])
+    rows = site.run("jobs", "--name=výpočet", "--format=json", env={"LC_ALL": "C"}).json["rows"]
+    assert [row["name"] for row in rows] == ["výpočet"]

@@ -55,7 +55,8 @@ def test_it_is_a_cluster_of_the_promised_shape(visitor):
 
 def test_it_covers_three_years_up_to_today(visitor):
     me = visitor.json("admin", "me")
-    today, first, last = map(date.fromisoformat, (me["site"]["today"], me["data"]["first_day"], me["data"]["last_day"]))
+    days = me["site"]["today"], me["data"]["first_day"], me["data"]["last_day"]
+    today, first, last = map(date.fromisoformat, days)
     assert (today - first).days in range(1092, 1098)
     assert (today - last).days in (0, 1)
 
@@ -117,3 +118,12 @@ def test_starting_it_again_does_not_pile_one_history_on_another(site):
         assert demo.stop() == 0
     assert counts[1] == pytest.approx(counts[0], rel=0.4)
     assert not list((site.folder / "demo").rglob("postmaster.pid")), "its PostgreSQL was left running"
+
+
+def test_it_removes_what_it_made_and_nothing_else(site):
+    kept = site.folder / "demo" / "postgres"
+    kept.mkdir(parents=True)
+    demo = start_demo(site, "--days=1")
+    demo.link()
+    assert demo.stop() == 0
+    assert list(kept.parent.iterdir()) == [kept]

@@ -23,7 +23,9 @@ def test_anyone_may_connect_and_ask_for_its_health(service):
     assert service.fetch("/healthz", "nobody").status == 200
 
 
-@pytest.mark.parametrize("path", ["/api/v1/nothing", "/api/v2/usage", "/api/v1/jobs/1/x", "/../../etc/passwd"])
+@pytest.mark.parametrize(
+    "path", ["/api/v1/nothing", "/api/v2/usage", "/api/v1/jobs/1/x", "/../../etc/passwd"]
+)
 def test_an_unknown_path_is_not_found(service, path):
     assert_problem(service.fetch(path), 404)
 
@@ -114,7 +116,8 @@ def test_connections_that_were_cut_while_idle_cost_no_request(site, postgres):
     site.load([job(1)])
     service = site.serve()
     before = service.json("jobs")
-    postgres.sql(f"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = '{site.database}'")
+    backends = f"pg_stat_activity WHERE datname = '{site.database}'"
+    postgres.sql(f"SELECT pg_terminate_backend(pid, 60000) FROM {backends}")
     assert service.json("jobs") == before
 
 
@@ -136,3 +139,14 @@ def test_it_replaces_a_dead_services_socket_but_not_a_live_ones(site):
     assert rival.process.wait(PATIENCE) == 1
     assert str(site.socket) in rival.log
     assert service.fetch("/healthz").status == 200
+
+
+def test_it_leaves_alone_a_file_in_its_sockets_place(site):
+    site.socket.write_text("notes")
+    assert str(site.socket) in site.run("serve", status=1).stderr
+    assert site.socket.read_text() == "notes"
+
+
+def test_it_starts_while_a_shared_database_is_down(site):
+    site.configure(database={"url": f"host={site.folder}/nowhere"})
+    assert_problem(site.serve().get("usage"), 503)
