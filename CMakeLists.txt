@@ -15,8 +15,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET gio-2.0>=2.56 gio-unix-2.0 libpq jansson zlib inih)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET gio-2.0>=2.56 gio-unix-2.0 libpq jansson zlib inih
+                  icu-i18n libcmark-gfm)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions REQUIRED)
 find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
 
 include_directories(${PROJECT_SOURCE_DIR})
@@ -33,7 +35,7 @@ include(cmake/embed.cmake)
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS core/*.c)
 add_library(core STATIC ${CORE_SOURCES} ${EMBEDDED_SOURCE})
-target_link_libraries(core PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads m)
+target_link_libraries(core PUBLIC ${CMARK_EXTENSIONS_LIBRARY} PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads m)
 
 file(GLOB HANDLER_SOURCES CONFIGURE_DEPENDS handlers/*.c)
 add_library(handlers STATIC ${HANDLER_SOURCES})

@@ -90,6 +90,20 @@ static bool settle_progress(Run *run, Stage stage, GError **error)
     return true;
 }
 
+/*
+ * slurmdbd can miss a job's end, and then counts its Elapsed for ever. Slurm would have ended it at its
+ * limit, so that is what it counts as. The day allows for OverTimeLimit.
+ */
+static bool settle_runaway(Run *run, Stage stage)
+{
+    if (stage != STAGE_RUNNING || run->is_alive || run->time_limit_s == UNKNOWN ||
+        run->elapsed_s <= run->time_limit_s + DAY_S)
+        return false;
+    run->elapsed_s = run->time_limit_s;
+    run->state = STATE_RUNAWAY;
+    return true;
+}
+
 static bool check_sizes(const Run *run, GError **error)
 {
     if (MAX(run->end, run->start + run->elapsed_s) - run->submit > LONGEST_STAY_S)
@@ -110,12 +124,13 @@ static bool check_sizes(const Run *run, GError **error)
 
 /*
  * For most facts, a stated value of any age beats an inferred one. How far the run has come is the
- * exception: there, any later record beats an earlier one.
+ * exception: there, any later record beats an earlier one, and a runaway lies between running and over.
  */
-static gint64 grade(Fact fact, Stage stage, bool doubted)
+static gint64 grade(Fact fact, Stage stage, bool doubted, bool runaway)
 {
+    static const int progress[STAGES] = {[STAGE_PENDING] = 2, [STAGE_RUNNING] = 4, [STAGE_FINISHED] = 7};
     if (fact == FACT_PROGRESS || fact == FACT_STATE)
-        return 2 * stage + (doubted ? 1 : 2);
+        return runaway ? progress[STAGE_RUNNING] + 1 : progress[stage] - doubted;
     return stage + 1 + (doubted ? 0 : STAGES);
 }
 
@@ -145,7 +160,10 @@ bool run_complete(Run *run, GError **error)
     if (run->submit == UNKNOWN)
         return fail(error, ERROR_INPUT, "it has no Submit");
     Stage stage = settle_state(run);
-    if (!settle_progress(run, stage, error) || !check_sizes(run, error))
+    if (!settle_progress(run, stage, error))
+        return false;
+    bool runaway = settle_runaway(run, stage);
+    if (!check_sizes(run, error))
         return false;
     if (run->start != UNKNOWN && run->cpus == UNKNOWN)
         return fail(error, ERROR_INPUT, "it ran, but has no count of CPUs");
@@ -157,7 +175,7 @@ bool run_complete(Run *run, GError **error)
 
     for (const RunField *field = RUN_FIELDS; field->fact != FACT_DERIVED; field = next_fact(field))
         if (field_is_text(field) ? RUN_TEXT(run, field) != NULL : RUN_NUMBER(run, field) != UNKNOWN)
-            set_grade(run, field->fact, grade(field->fact, stage, run->doubts >> field->fact & 1));
+            set_grade(run, field->fact, grade(field->fact, stage, run->doubts >> field->fact & 1, runaway));
     return true;
 }
 

@@ -68,6 +68,7 @@ typedef struct {
     /* From a reader, for run_complete(). */
     gint64 suspended_s;
     guint32 doubts; /* a bit for each Fact that was inferred, rounded or cut short */
+    bool is_alive;  /* slurmctld has it running now, whatever its time limit says */
     bool is_step;   /* then only the ids, start, end, CPU time and memory matter */
 
     /* Set by run_complete(), run_derive() and the loader. */

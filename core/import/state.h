@@ -6,6 +6,9 @@
 /* The state of a finished run whose source names none. */
 #define STATE_ENDED "ENDED"
 
+/* The state of a run that accounting has left RUNNING long after its time limit. */
+#define STATE_RUNAWAY "RUNAWAY"
+
 typedef enum { STAGE_PENDING, STAGE_RUNNING, STAGE_FINISHED } Stage;
 
 typedef enum {

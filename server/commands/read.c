@@ -108,3 +108,34 @@ const Command JOB_COMMAND = {
     .route = API_PREFIX "/jobs/" ID_SEGMENT,
     .run = run,
 };
+
+const Command PARTITIONS_COMMAND = {
+    .name = "partitions",
+    .summary = "Show each partition's limits, what is free, and recent waits",
+    .details = "A dash among the limits means that there is none. --format md writes the limits as a table "
+               "for the site's own manual. Admins are also told of site prose that names a partition which "
+               "does not exist.",
+    .examples = "quipu partitions\n"
+                "quipu partitions --format md --language pt-BR > partitions.md",
+    .route = API_PREFIX "/partitions",
+    .run = run,
+};
+
+const Command QUEUE_COMMAND = {
+    .name = "queue",
+    .summary = "Show the jobs that run or wait now, and why they wait",
+    .details = "It shows the queue as it was last read, and asks nothing of Slurm. " WHO_SEES_WHAT,
+    .examples = "quipu queue --user ada\n"
+                "quipu queue --partition gpu --format json",
+    .route = API_PREFIX "/queue",
+    .run = run,
+};
+
+const Command STATUS_COMMAND = {
+    .name = "status",
+    .summary = "Show how fresh and how complete the data is",
+    .details = "For admins: each source's last success and error, and the days covered, with their gaps.",
+    .examples = "quipu status",
+    .route = API_PREFIX "/status",
+    .run = run,
+};

@@ -1,0 +1,234 @@
+-- What Slurm says of a cluster: its set-up with dates, its state now, and how fresh each is.
+-- These tables are small, so names are text. Memory is in MiB. NULL is unknown or, of a limit, none.
+--
+-- "resources" are objects such as {"cpu": 4, "mem": 8192, "node": 1, "gres/gpu": 2, "gres/gpu:a100": 2}.
+-- "limits" map a scope to resources, to which "jobs" (running), "submitted_jobs" and "time_s" are added:
+--     job, node (a job's share of one), job_minimum, job_minutes (resources x minutes of one job)
+--     user, account      what each may have at once
+--     group              what all under the QOS or the association may have at once
+--     group_minutes      a budget; group_running_minutes: what their running jobs still have before them
+
+-- The set-up. A row never changes: valid_to closes it, and its successor starts at that instant.
+
+CREATE TABLE slurm_config (
+    cluster_id          integer NOT NULL,
+    valid_from          timestamptz NOT NULL,
+    valid_to            timestamptz,
+    version             text,
+    priority_type       text,     -- basic or multifactor
+    priority_weights    jsonb,    -- numbers: age, association, fair_share, job_size, partition, qos
+    priority_tres       text,     -- PriorityWeightTRES as written
+    favor_small         boolean,
+    max_age_s           integer,
+    half_life_s         integer,  -- 0: usage never decays
+    scheduler_type      text,     -- backfill or builtin
+    preempt_type        text,     -- none, partition_prio or qos
+    preempt_mode        text,     -- as scontrol spells it, such as REQUEUE or GANG,SUSPEND
+    enforces            text[],   -- AccountingStorageEnforce in lower case
+    default_mem_per_cpu  bigint,
+    default_mem_per_node bigint,
+    max_mem_per_cpu      bigint,
+    max_mem_per_node     bigint
+);
+
+CREATE TABLE slurm_partition (
+    cluster_id           integer NOT NULL,
+    valid_from           timestamptz NOT NULL,
+    valid_to             timestamptz,
+    name                 text NOT NULL,
+    state                text NOT NULL,  -- UP, DOWN, DRAIN or INACTIVE
+    is_default           boolean NOT NULL,
+    hidden               boolean NOT NULL,
+    root_only            boolean NOT NULL,
+    needs_reservation    boolean NOT NULL,
+    whole_nodes          boolean NOT NULL,  -- OverSubscribe=EXCLUSIVE
+    node_list            text,
+    nodes                integer,
+    cpus                 integer,
+    time_limit_s         integer,
+    default_time_s       integer,
+    min_nodes            integer,           -- NULL for 0
+    max_nodes            integer,
+    max_cpus_per_node    integer,
+    default_mem_per_cpu  bigint,            -- with neither of a pair, slurm_config's holds
+    default_mem_per_node bigint,
+    max_mem_per_cpu      bigint,
+    max_mem_per_node     bigint,
+    qos                  text,
+    allow_accounts       text[],            -- NULL for all
+    deny_accounts        text[],
+    allow_qos            text[],
+    deny_qos             text[],
+    allow_groups         text[],
+    priority_tier        integer,
+    preempt_mode         text,              -- as scontrol shows it, which is the cluster's where none is set
+    grace_s              integer
+);
+
+CREATE TABLE slurm_node (
+    cluster_id       integer NOT NULL,
+    valid_from       timestamptz NOT NULL,
+    valid_to         timestamptz,
+    name             text NOT NULL,
+    cpus             integer NOT NULL,  -- those that jobs can have
+    threads_per_core integer,
+    memory_mib       bigint,
+    gpus             jsonb NOT NULL,    -- counts by type, with "untyped" for those that have none
+    features         text[],
+    partitions       text[]
+);
+
+CREATE TABLE slurm_qos (
+    cluster_id   integer NOT NULL,
+    valid_from   timestamptz NOT NULL,
+    valid_to     timestamptz,
+    name         text NOT NULL,
+    priority     bigint,
+    flags        text[],  -- as sacctmgr spells them, such as DenyOnLimit
+    preempts     text[],  -- names of QOS
+    preempt_mode text,    -- in capitals; NULL for the cluster's
+    grace_s      integer,
+    limits       jsonb NOT NULL
+);
+
+-- An account, or a user in one. Its scopes are job, node, job_minutes, user and the three of a group.
+CREATE TABLE slurm_association (
+    cluster_id  integer NOT NULL,
+    valid_from  timestamptz NOT NULL,
+    valid_to    timestamptz,
+    account     text NOT NULL,
+    login       text,            -- NULL for the account itself
+    partition   text,            -- NULL for any
+    parent      text,            -- of an account
+    is_default  boolean,         -- the user's default account
+    qos         text[],
+    default_qos text,
+    limits      jsonb NOT NULL
+);
+CREATE INDEX slurm_association_by_login ON slurm_association (login) WHERE valid_to IS NULL;
+
+-- Those of an account's parents are listed with it too, as Slurm lists them.
+CREATE TABLE slurm_coordinator (
+    cluster_id integer NOT NULL,
+    valid_from timestamptz NOT NULL,
+    valid_to   timestamptz,
+    account    text NOT NULL,
+    login      text NOT NULL
+);
+
+-- The state now. Each reading replaces a cluster's rows.
+
+CREATE TABLE node_state (
+    cluster_id      integer NOT NULL,
+    name            text NOT NULL,
+    state           text NOT NULL,     -- as scontrol spells it, such as MIXED or IDLE+DRAIN
+    takes_jobs      boolean NOT NULL,  -- neither down, drained, failing, unresponsive, reserved nor in maintenance
+    used_cpus       integer NOT NULL,
+    used_memory_mib bigint,
+    used_gpus       jsonb NOT NULL     -- by type
+);
+
+-- Pending, running and suspended jobs. An array's pending tasks are one row.
+CREATE TABLE queued_job (
+    cluster_id    integer NOT NULL,
+    id            text NOT NULL,    -- 12, 12_3, 12+1 or 12_[4-9%2]
+    raw_number    bigint NOT NULL,  -- the id's first number, where the raw one is unknown
+    tasks         integer,          -- of such a row
+    login         text NOT NULL,
+    name          text,
+    account       text,
+    qos           text,
+    partitions    text[] NOT NULL,
+    state         text NOT NULL,
+    reason        text,             -- of a pending job, as squeue prints it
+    dependency    text,
+    priority      bigint,
+    submit        timestamptz,
+    eligible      timestamptz,
+    start_time    timestamptz,      -- of a pending job: the scheduler's plan
+    time_limit_s  integer,
+    resources     jsonb NOT NULL,   -- allocated or, if pending, asked for by one task
+    node_list     text
+);
+CREATE INDEX queued_job_by_login ON queued_job (login);
+
+CREATE TABLE job_priority (
+    cluster_id integer NOT NULL,
+    raw_number bigint NOT NULL,
+    partition  text,
+    factors    jsonb NOT NULL  -- weighted points: age, association, fair_share, job_size, partition, qos, tres, site, nice
+);
+
+CREATE TABLE fair_share (
+    cluster_id   integer NOT NULL,
+    account      text NOT NULL,
+    login        text,
+    partition    text,
+    factor       float8,  -- of a user: from 0 to 1
+    share        float8,  -- sshare's NormShares
+    usage        float8,  -- its EffectvUsage
+    used_minutes jsonb    -- resources x minutes, against group_minutes
+);
+
+-- History that later readings add to.
+
+CREATE TABLE reservation (
+    cluster_id     integer NOT NULL,
+    name           text NOT NULL,
+    start_time     timestamptz NOT NULL,
+    end_time       timestamptz,
+    node_list      text,
+    cpus           integer,
+    is_maintenance boolean,
+    partitions     text[],  -- those with one of its nodes
+    unused_s       float8,
+    PRIMARY KEY (cluster_id, name, start_time)
+);
+
+-- A time in which a node was down or drained.
+CREATE TABLE node_event (
+    cluster_id integer NOT NULL,
+    node       text NOT NULL,
+    start_time timestamptz NOT NULL,
+    end_time   timestamptz,
+    state      text,
+    reason     text,
+    cpus       integer,
+    PRIMARY KEY (cluster_id, node, start_time)
+);
+
+-- The scheduler's first plan for each job that it planned, to be held against the real start.
+CREATE TABLE planned_start (
+    cluster_id integer NOT NULL,
+    raw_number bigint NOT NULL,
+    submit     timestamptz NOT NULL,
+    seen_at    timestamptz NOT NULL,
+    start_time timestamptz NOT NULL,
+    PRIMARY KEY (cluster_id, raw_number, submit)
+);
+
+-- When each of the tables above was last read from Slurm.
+CREATE TABLE cluster_part (
+    cluster_id integer,
+    part       text,
+    taken_at   timestamptz NOT NULL,
+    names      text[],  -- of the partitions: Slurm's order
+    PRIMARY KEY (cluster_id, part)
+);
+
+-- The time whose jobs the collector has fetched, without a gap.
+CREATE TABLE collected_span (
+    cluster_id integer PRIMARY KEY,
+    first_time timestamptz NOT NULL,
+    last_time  timestamptz NOT NULL
+);
+
+-- How each way in for data last fared.
+CREATE TABLE source_status (
+    source       text,
+    cluster      text,  -- empty where none applies, or it is not known
+    succeeded_at timestamptz,
+    failed_at    timestamptz,
+    error        text,  -- NULL since the last success
+    PRIMARY KEY (source, cluster)
+);

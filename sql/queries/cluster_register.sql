@@ -1,0 +1,1 @@
+INSERT INTO seen_partition VALUES ({cluster}, 0) ON CONFLICT DO NOTHING
