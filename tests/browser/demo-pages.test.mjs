@@ -55,7 +55,7 @@ describe("the demo's pages", () => {
     examples = {
       job: rows.find((job) => job.tasks === null && job.state === "COMPLETED").id,
       array: rows.find((job) => job.tasks > 1).id,
-      group: (await visitor.api("me")).leads[0],
+      group: (await visitor.api("me")).groups[0],
     };
     await visitor.leave();
   });

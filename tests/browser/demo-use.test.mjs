@@ -118,12 +118,12 @@ describe("using the demo", () => {
   });
 
   it("a lead can look at their group, which a user cannot", async () => {
-    assert.equal(await page.getByRole("group", { name: "Whose jobs" }).count(), 0);
+    assert.equal(await page.getByLabel("Whose jobs").count(), 0);
     await visitor.press("Group lead");
     const me = await visitor.api("me");
     assert.equal(me.user, me.demo.lead);
-    const [group] = me.leads;
-    await visitor.press(group);
+    const [group] = me.groups;
+    await visitor.choose("Whose jobs", group);
     assert.equal(await visitor.text("h1"), `Usage of ${group}`);
     await visitor.press(me.demo.user, visitor.card("Top users"));
     const users = (await visitor.rows(JOB_LIST)).map(([, user]) => user);
@@ -143,8 +143,13 @@ describe("using the demo", () => {
     await visitor.press("Admin");
     assert.deepEqual(await navigation(), ["Overview", "Jobs", "Cluster"]);
     await visitor.open("#/cluster?period=2024-02");
-    const [top] = (await visitor.api("usage?period=2024-02&by=user&sort=-cpu_hours&limit=1")).rows;
-    assert.equal((await visitor.rows("Top users"))[0][0], top.user);
+    const { rows } = await visitor.api("usage?period=2024-02&by=user&sort=-cpu_hours&limit=2");
+    assert.deepEqual(
+      (await visitor.rows("Top users")).slice(0, 2).map(([user]) => user),
+      rows.map(({ user }) => user),
+    );
+    const { user: admin } = await visitor.api("me");
+    const top = rows.find(({ user }) => user !== admin);
     await visitor.press(top.user, visitor.card("Top users"));
     assert.equal(await visitor.text("h1"), `Jobs of ${top.user}`);
     assert.equal(await visitor.figure("CPU hours"), whole(top.cpu_hours));

@@ -13,7 +13,7 @@ const demo = await startDemo({ days: 120 });
 try {
   const visitor = await Visitor.arrive(browser, demo.link, { height: 840 });
   await visitor.press("Group lead");
-  await visitor.press((await visitor.api("me")).leads[0]);
+  await visitor.choose("Whose jobs", (await visitor.api("me")).groups[0]);
   await visitor.page.mouse.move(0, 0);
   await visitor.page.screenshot({ path });
 } finally {

@@ -68,7 +68,8 @@ export interface Maintenance {
   partitions: string[] | null;
 }
 
-export type PriorityFactor = "age" | "association" | "fair_share" | "job_size" | "partition" | "qos";
+export type PriorityFactor =
+  "age" | "association" | "fair_share" | "job_size" | "partition" | "qos";
 
 export interface PriorityPolicy {
   cluster: string;

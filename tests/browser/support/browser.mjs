@@ -86,6 +86,12 @@ export class Visitor {
     await this.settled();
   }
 
+  /** Picks an option of the list with exactly this label. */
+  async choose(list, label) {
+    await this.page.getByLabel(list, { exact: true }).selectOption({ label });
+    await this.settled();
+  }
+
   async download(link) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), link.click()]);
     return readFile(await download.path(), "utf8");
@@ -116,8 +122,14 @@ export class Visitor {
 
   /** The visible cells of each row in a card's table. */
   async rows(title) {
-    const rows = await this.card(title).locator("tbody tr").allInnerTexts();
-    return rows.map((row) => row.split("\t").map(plain));
+    const rows = await this.card(title)
+      .locator("tbody tr")
+      .evaluateAll((all) =>
+        all.map(({ cells }) =>
+          [...cells].filter((cell) => cell.checkVisibility()).map((cell) => cell.innerText),
+        ),
+      );
+    return rows.map((row) => row.map(plain));
   }
 
   leave() {

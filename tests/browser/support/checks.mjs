@@ -16,6 +16,8 @@ export async function assertAccessible({ page }) {
 export async function assertFits({ page }) {
   const tooWide = await page.evaluate(() =>
     [...document.querySelectorAll("html, .q-table-scroll, .q-tile, .q-nav, .q-segmented button")]
+      // A panel floats over its neighbours, so only the screen bounds it.
+      .filter((box) => !box.matches(".q-tile:has(.q-popover-panel)"))
       .filter((box) => box.scrollWidth > box.clientWidth)
       .map(
         (box) =>
