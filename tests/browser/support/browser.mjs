@@ -126,6 +126,7 @@ export class Visitor {
       .locator("tbody tr")
       .evaluateAll((all) =>
         all.map(({ cells }) =>
+          // biome-ignore lint/performance/useDomNodeTextContent: what is rendered is what is tested.
           [...cells].filter((cell) => cell.checkVisibility()).map((cell) => cell.innerText),
         ),
       );
