@@ -23,8 +23,10 @@ Reply *get_jobs(Call *call, GError **error)
     };
     g_autoptr(Selection) selection =
         call_select(call, question.id || question.array ? SHOWS_ONE_JOB : SHOWS_PEOPLE, error);
-    return selection && job_list_tabulate(selection, &question, table, error) ? reply_table(table, "jobs")
-                                                                              : NULL;
+    if (!selection || !job_list_tabulate(selection, &question, table, error) ||
+        (call_text(call, "include") && !include_queue(call, selection, table, error)))
+        return NULL;
+    return reply_table(table, "jobs");
 }
 
 Reply *get_job(Call *call, GError **error)

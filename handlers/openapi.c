@@ -1,9 +1,11 @@
-/* The OpenAPI document: its paths come from the route table, and the rest from schemas.json. */
+/* The OpenAPI document: its paths come from the route table, and the rest from the files in schemas/. */
 #include "handlers/resources.h"
 
 #include <string.h>
 
 #include "core/base/embedded.h"
+
+#define SCHEMAS "handlers/schemas"
 
 static json_t *schema_of(const Parameter *parameter)
 {
@@ -36,12 +38,25 @@ static json_t *describe(const Route *route)
         if (strcmp((*item)->name, "format") == 0) {
             json_object_set_new(content, "text/csv", json_object());
             json_object_set_new(content, "text/plain", json_object());
+            if (g_strv_contains((*item)->choices, "md"))
+                json_object_set_new(content, "text/markdown", json_object());
         }
     }
     return json_pack("{s:{s:s+, s:s, s:o, s:{s:{s:s, s:o}, s:{s:s, s:o}}}}", "get", "operationId", "get",
                      route->schema, "summary", route->summary, "parameters", parameters, "responses", "200",
                      "description", route->summary, "content", content, "default", "description", "A problem",
                      "content", content_of("application/problem+json", "Problem"));
+}
+
+static json_t *load_schemas(void)
+{
+    json_t *schemas = json_object();
+    g_auto(GStrv) files = embedded_list(SCHEMAS);
+    for (char **file = files; *file; file++) {
+        g_autoptr(json_t) some = json_loads(embedded_file(SCHEMAS, *file, NULL), 0, NULL);
+        json_object_update(schemas, some);
+    }
+    return schemas;
 }
 
 Reply *get_openapi(G_GNUC_UNUSED Call *call, G_GNUC_UNUSED GError **error)
@@ -53,6 +68,6 @@ Reply *get_openapi(G_GNUC_UNUSED Call *call, G_GNUC_UNUSED GError **error)
     g_autoptr(json_t) document =
         json_pack("{s:s, s:{s:s, s:s}, s:[{s:s}], s:o, s:{s:o}}", "openapi", "3.1.0", "info", "title",
                   "Quipu", "version", QUIPU_VERSION, "servers", "url", "../..", "paths", paths, "components",
-                  "schemas", json_loads(embedded_file("handlers", "schemas.json", NULL), 0, NULL));
+                  "schemas", load_schemas());
     return reply_json(document);
 }

@@ -9,4 +9,11 @@ Reply *get_usage(Call *call, GError **error);
 Reply *get_summary(Call *call, GError **error);
 Reply *get_jobs(Call *call, GError **error);
 Reply *get_job(Call *call, GError **error);
+Reply *get_partitions(Call *call, GError **error);
+Reply *get_partition(Call *call, GError **error);
+Reply *get_queue(Call *call, GError **error);
+Reply *get_status(Call *call, GError **error);
 Reply *get_openapi(Call *call, GError **error);
+
+/* Sets the member "queue" of another answer, which spares its page a call. */
+bool include_queue(const Call *call, const Selection *selection, Table *table, GError **error);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/queues/queue.h"
 #include "core/usage/job_list.h"
 #include "core/usage/usage.h"
 #include "handlers/resources.h"
@@ -18,6 +19,8 @@
 
 #define FORMAT CHOICE("format", "FORMAT", "table, csv or json", WORDS("json", "csv", "table"))
 #define CLUSTER TEXT("cluster", "NAME", "Only this cluster")
+#define LANGUAGE CHOICE("language", "TAG", "en, pt-BR or cs; the site's by default", LANGUAGES)
+#define AS_USER TEXT("user", "LOGIN", "For admins: as this user sees it")
 #define SUBMIT                                                                                               \
     TEXT("submit", "TIME", "Only what was submitted at this instant, where an id has been used twice")
 
@@ -70,10 +73,32 @@ const Route ROUTES[] = {
                 JOB_SORTS),
          NUMBER("limit", "N", "The rows of a page; 50 by default, and all in CSV", JOB_LIST_LIMIT),
          TEXT("after", "CURSOR", "Go on from the page whose \"next\" this is"),
+         CHOICE("include", "WHAT", "queue: in JSON, also the answer of /queue for these filters", WORDS("queue")),
          FORMAT),
      "JobPage", get_jobs},
     {API_PREFIX "/jobs/{id}", "One job with all its runs, or one array",
      PARAMETERS(CLUSTER, SUBMIT, FORMAT), "JobDetail", get_job},
+    {API_PREFIX "/queue", "The jobs that run or wait now, and why they wait",
+     PARAMETERS(
+         TEXT("user", "LOGIN", "Only this user"),
+         TEXT("group", "NAME", "Only this group and its sub-groups"),
+         CLUSTER,
+         TEXT("account", "NAME", "Only this Slurm account"),
+         TEXT("partition", "NAME", "Only this partition"),
+         TEXT("qos", "NAME", "Only this QOS"),
+         TEXT("id", "ID", "Only this job, or the tasks of this array"),
+         NUMBER("limit", "N", "Only the first rows; 200 by default", QUEUE_ROW_LIMIT),
+         FORMAT),
+     "Queue", get_queue},
+    {API_PREFIX "/partitions", "Each partition's limits, what is free, and recent waits",
+     PARAMETERS(
+         CLUSTER, AS_USER, LANGUAGE,
+         CHOICE("format", "FORMAT", "table, csv, json, or md for a manual", WORDS("json", "csv", "table", "md"))),
+     "Partitions", get_partitions},
+    {API_PREFIX "/partitions/{id}", "One partition: the limits that hold for the caller, its hardware and its past",
+     PARAMETERS(CLUSTER, AS_USER, LANGUAGE, FORMAT), "PartitionDetail", get_partition},
+    {API_PREFIX "/status", "For admins: how fresh and how complete the data is",
+     PARAMETERS(FORMAT), "Status", get_status},
     {API_PREFIX "/openapi.json", "This description", NO_PARAMETERS, "OpenApi", get_openapi},
     {0},
 };

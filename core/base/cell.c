@@ -23,10 +23,27 @@ static void append_csv_text(GString *out, const char *text)
     csv_write(out->str + start, size, cell->str, cell->len);
 }
 
+/* A list of words reads best as just that. NULL for any other value. */
+static char *join_words(const json_t *value)
+{
+    if (!json_is_array(value))
+        return NULL;
+    g_autoptr(GString) words = g_string_new(NULL);
+    size_t index;
+    const json_t *item;
+    json_array_foreach(value, index, item) {
+        if (!json_is_string(item))
+            return NULL;
+        g_string_append_printf(words, "%s%s", index ? ", " : "", json_string_value(item));
+    }
+    return g_string_free(g_steal_pointer(&words), FALSE);
+}
+
 void cell_append_csv(GString *out, const json_t *value)
 {
-    if (json_is_string(value)) {
-        append_csv_text(out, json_string_value(value));
+    g_autofree char *words = join_words(value);
+    if (words || json_is_string(value)) {
+        append_csv_text(out, words ? words : json_string_value(value));
     } else if (json_is_object(value) || json_is_array(value)) {
         g_autoptr(GString) nested = g_string_new(NULL);
         json_append(nested, value);
@@ -53,28 +70,41 @@ static void append_duration(GString *out, gint64 seconds)
     int days = (int)(seconds / DAY_S), hours = (int)(seconds % DAY_S / HOUR_S);
     int minutes = (int)(seconds % HOUR_S / MINUTE_S), rest = (int)(seconds % MINUTE_S);
     if (days)
-        g_string_append_printf(out, "%d d %d h", days, hours);
+        g_string_append_printf(out, hours ? "%d d %d h" : "%d d", days, hours);
     else if (hours)
-        g_string_append_printf(out, "%d h %d min", hours, minutes);
+        g_string_append_printf(out, minutes ? "%d h %d min" : "%d h", hours, minutes);
     else if (minutes)
-        g_string_append_printf(out, "%d min %d s", minutes, rest);
+        g_string_append_printf(out, rest ? "%d min %d s" : "%d min", minutes, rest);
     else
         g_string_append_printf(out, "%d s", rest);
+}
+
+static void append_size(GString *out, double mib)
+{
+    bool large = mib >= 1024;
+    double size = large ? mib / 1024 : mib;
+    append_grouped(out, size, size == (double)(gint64)size ? "%.0f" : "%.1f");
+    g_string_append(out, large ? " GiB" : " MiB");
 }
 
 void cell_append_text(GString *out, const char *name, const json_t *value)
 {
     double number = json_number_value(value);
+    g_autofree char *words = join_words(value);
     if (!value)
         return;
-    if (json_is_null(value))
+    if (json_is_null(value) || (words && !*words))
         g_string_append_c(out, '-');
-    else if (json_is_string(value))
-        text_append_visible(out, json_string_value(value), "");
+    else if (words || json_is_string(value))
+        text_append_visible(out, words ? words : json_string_value(value), "");
+    else if (json_is_boolean(value))
+        g_string_append(out, json_is_true(value) ? "yes" : "no");
     else if (!json_is_number(value))
         json_append(out, value);
     else if (g_str_has_suffix(name, "_s"))
         append_duration(out, (gint64)number);
+    else if (g_str_has_suffix(name, "_mib"))
+        append_size(out, number);
     else if (g_str_has_suffix(name, "_efficiency"))
         g_string_append_printf(out, "%.0f%%", 100 * number);
     else

@@ -6,5 +6,6 @@
 /* Unrounded; unknown is empty. Text that a spreadsheet would run as a formula gains an apostrophe. */
 void cell_append_csv(GString *out, const json_t *value);
 
-/* For reading; unknown is a dash. The end of the column's `name` tells the unit: `_s`, `_efficiency`. */
+/* For reading; unknown is a dash. The end of the column's `name` tells the unit: `_s`, `_mib`, `_efficiency`.
+ */
 void cell_append_text(GString *out, const char *name, const json_t *value);

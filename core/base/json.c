@@ -26,3 +26,41 @@ json_t *json_text(const char *text)
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return json_string(valid);
 }
+
+json_t *member(const json_t *object, const char *name)
+{
+    json_t *value = name ? json_object_get(object, name) : NULL;
+    return json_is_null(value) ? NULL : value;
+}
+
+const char *member_text(const json_t *object, const char *name)
+{
+    return json_string_value(member(object, name));
+}
+
+gint64 member_int(const json_t *object, const char *name, gint64 otherwise)
+{
+    const json_t *value = member(object, name);
+    return json_is_number(value) ? (gint64)json_number_value(value) : otherwise;
+}
+
+bool member_is_true(const json_t *object, const char *name)
+{
+    return json_is_true(member(object, name));
+}
+
+json_t *member_ref(const json_t *object, const char *name)
+{
+    json_t *value = member(object, name);
+    return value ? json_incref(value) : json_null();
+}
+
+bool member_lists(const json_t *object, const char *name, const char *text)
+{
+    size_t index;
+    const json_t *item;
+    json_array_foreach(member(object, name), index, item)
+        if (text && g_strcmp0(json_string_value(item), text) == 0)
+            return true;
+    return false;
+}

@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <jansson.h>
+#include <stdbool.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
@@ -11,3 +12,15 @@ void json_append(GString *out, const json_t *value);
 
 /* A string with invalid UTF-8 replaced, or null for NULL. */
 json_t *json_text(const char *text);
+
+/* Members of an object, which may be NULL. One that is absent or null gives NULL, `otherwise` or false. */
+json_t *member(const json_t *object, const char *name);
+const char *member_text(const json_t *object, const char *name);
+gint64 member_int(const json_t *object, const char *name, gint64 otherwise);
+bool member_is_true(const json_t *object, const char *name);
+
+/* A new reference to a member, or null. */
+json_t *member_ref(const json_t *object, const char *name);
+
+/* Whether the member is a list with `text` in it. */
+bool member_lists(const json_t *object, const char *name, const char *text);

@@ -13,7 +13,7 @@
 /* inih's own limit of 200 bytes would cut a list of admins. */
 enum { MAX_LINE = 64 * 1024 };
 
-static const char *const LANGUAGES[] = {"en", "pt-BR", "cs", NULL};
+const char *const LANGUAGES[] = {"en", "pt-BR", "cs", NULL};
 static const char *const GROUP_SOURCES[] = {
     [GROUPS_ACCOUNT] = "account", [GROUPS_UNIX] = "unix", [GROUPS_PEOPLE] = "people", NULL};
 

@@ -3,6 +3,9 @@
 
 #include "core/base/error.h"
 
+/* Those that have a catalogue, English first. NULL-terminated. */
+extern const char *const LANGUAGES[];
+
 /* What a run's group is. */
 typedef enum { GROUPS_ACCOUNT, GROUPS_UNIX, GROUPS_PEOPLE } GroupSource;
 

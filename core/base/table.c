@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/cell.h"
+#include "core/base/text.h"
 
 static const char *const FORMATS[] = {[FORMAT_JSON] = "json", [FORMAT_CSV] = "csv", [FORMAT_TABLE] = "table"};
 
@@ -70,6 +71,12 @@ void table_add_column(Table *table, const char *name, bool brief)
     g_array_append_val(table->columns, column);
 }
 
+void table_add_columns(Table *table, const char *const *names)
+{
+    for (; *names; names++)
+        table_add_column(table, *names + (**names == '-'), **names != '-');
+}
+
 static size_t display_width(const char *text)
 {
     size_t width = 0;
@@ -89,7 +96,7 @@ static void add_text_row(Table *table, const json_t *row)
         cell_append_text(table->body, column->name, value);
         size_t width = display_width(table->body->str + start);
         column->width = MAX(column->width, width);
-        column->has_text |= json_is_string(value);
+        column->has_text |= json_is_string(value) || json_is_array(value);
         g_string_append_c(table->body, '\0');
     }
 }
@@ -121,9 +128,14 @@ void table_set(Table *table, const char *name, json_t *value)
     json_object_set_new(table->members, name, value);
 }
 
-void table_add_footnote(Table *table, const char *text)
+void table_add_footnote(Table *table, const char *format, ...)
 {
-    g_string_append_printf(table->footnotes, "%s\n", text);
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    text_append_visible(table->footnotes, text, "");
+    g_string_append_c(table->footnotes, '\n');
 }
 
 static void append_aligned(GString *out, const Table *table, guint index, const char *cell)

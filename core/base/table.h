@@ -20,14 +20,17 @@ Format table_format(const Table *table);
 /* Declares the next column. Aligned text has room for few, so it shows only those marked `brief`. */
 void table_add_column(Table *table, const char *name, bool brief);
 
+/* Declares the NULL-terminated columns, of which aligned text leaves out those that begin with `-`. */
+void table_add_columns(Table *table, const char *const *names);
+
 /* Adds an object as a row, and takes it over. */
 void table_add_row(Table *table, json_t *row);
 
 /* Sets a member beside "rows" in JSON, and takes `value` over. Aligned text ends with "total". */
 void table_set(Table *table, const char *name, json_t *value);
 
-/* Adds a line under aligned text. */
-void table_add_footnote(Table *table, const char *text);
+/* Adds a line under aligned text, with any control characters in it spelled out. */
+void table_add_footnote(Table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* The whole answer. The caller frees it, and adds nothing more to the table. */
 GString *table_finish(Table *table);

@@ -33,7 +33,8 @@ Zone *zone_new(const char *name, GError **error)
 {
     const char *folder = g_getenv("TZDIR");
     g_autofree char *path = g_build_filename(folder ? folder : "/usr/share/zoneinfo", name, NULL);
-    if (g_ascii_strcasecmp(name, "UTC") != 0 && (strchr(name, '.') || !g_file_test(path, G_FILE_TEST_IS_REGULAR))) {
+    if (g_ascii_strcasecmp(name, "UTC") != 0 &&
+        (strchr(name, '.') || !g_file_test(path, G_FILE_TEST_IS_REGULAR))) {
         error_set(error, ERROR_USAGE, "unknown time zone \"%s\"; use an IANA name such as Europe/Prague",
                   name);
         return NULL;

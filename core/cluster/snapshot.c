@@ -15,8 +15,8 @@ static const PartStore STORES[PARTS] = {
     [PART_PARTITIONS] = {"partitions", "slurm_partition", "part_store_dated", "part_order_partitions"},
     [PART_NODES] = {"nodes", "slurm_node", "part_store_dated", NULL},
     [PART_QOS] = {"qos", "slurm_qos", "part_store_dated", NULL},
-    [PART_ASSOCIATIONS] = {"associations", "slurm_association", "part_store_dated", "part_add_labels"},
-    [PART_COORDINATORS] = {"coordinators", "slurm_coordinator", "part_store_dated", "part_add_labels"},
+    [PART_ASSOCIATIONS] = {"associations", "slurm_association", "part_store_dated", NULL},
+    [PART_COORDINATORS] = {"coordinators", "slurm_coordinator", "part_store_dated", NULL},
     [PART_NODE_STATES] = {"node_states", "node_state", "part_store_current", NULL},
     [PART_QUEUE] = {"queue", "queued_job", "part_store_current", "part_keep_plans"},
     [PART_PRIORITIES] = {"priorities", "job_priority", "part_store_current", NULL},
@@ -169,7 +169,8 @@ bool snapshot_store(Db *db, const Snapshot *snapshot, PartChange *changes, GErro
         if (changes)
             changes[part] = change;
     }
-    if (ok && db_commit(db, error))
+    g_autoptr(Query) labels = query_new("part_add_labels");
+    if (ok && query_run(labels, db, error) && db_commit(db, error))
         return true;
     db_rollback(db);
     return false;

@@ -2,6 +2,7 @@
 
 void groups_define(Query *query, GroupSource source, Grain grain)
 {
+    query_add(query, "by_account", source == GROUPS_ACCOUNT ? "true" : "false");
     if (source != GROUPS_PEOPLE) {
         query_add(query, "group", source == GROUPS_UNIX ? "r.unix_group_id" : "r.account_id");
         return;
@@ -10,10 +11,11 @@ void groups_define(Query *query, GroupSource source, Grain grain)
     query_add(query, "day", grain == OF_DAYS ? "r.day" : "coalesce(r.start_time, r.submit)::date");
 }
 
-GArray *groups_below(Db *db, const char *name, GError **error)
+GArray *groups_below(Db *db, GroupSource source, const char *name, GError **error)
 {
     g_autoptr(Query) query = query_new("group_family");
     query_text(query, "name", name);
+    groups_define(query, source, OF_DAYS);
     g_autoptr(Rows) rows = query_rows(query, db, error);
     if (!rows)
         return NULL;

@@ -7,8 +7,9 @@
 /* The tables whose rows have a group. A query calls either one `r`. */
 typedef enum { OF_DAYS, OF_RUNS } Grain;
 
-/* Fills the slot `{group}` with the id of the group of `r`, which is 0 if it has none. */
+/* Fills the slot `{group}` with the id of the group of `r`, which is 0 if it has none, and `{by_account}`
+ * with whether groups are Slurm's accounts. */
 void groups_define(Query *query, GroupSource source, Grain grain);
 
 /* The ids (gint64) of the group `name` and of all groups below it. The caller frees the array. */
-GArray *groups_below(Db *db, const char *name, GError **error);
+GArray *groups_below(Db *db, GroupSource source, const char *name, GError **error);

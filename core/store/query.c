@@ -146,6 +146,21 @@ Rows *query_binary_rows(const Query *query, Db *db, GError **error)
     return execute(query, db, true, error);
 }
 
+json_t *query_objects(const Query *query, Db *db, GError **error)
+{
+    g_autoptr(Rows) rows = query_rows(query, db, error);
+    json_t *objects = rows ? json_array() : NULL;
+    for (int row = 0; rows && row < rows_count(rows); row++)
+        json_array_append_new(objects, rows_object(rows, row));
+    return objects;
+}
+
+json_t *query_object(const Query *query, Db *db, GError **error)
+{
+    g_autoptr(Rows) rows = query_rows(query, db, error);
+    return !rows ? NULL : rows_count(rows) ? rows_object(rows, 0) : json_null();
+}
+
 bool query_run(const Query *query, Db *db, GError **error)
 {
     g_autoptr(Rows) rows = query_rows(query, db, error);

@@ -32,4 +32,10 @@ Rows *query_rows(const Query *query, Db *db, GError **error);
 /* For bulk reads: the result suits rows_int(), and rows_text() on text columns. */
 Rows *query_binary_rows(const Query *query, Db *db, GError **error);
 
+/* The rows as an array of objects; see rows_object(). */
+json_t *query_objects(const Query *query, Db *db, GError **error);
+
+/* The first row as an object, or JSON's null if there is none. */
+json_t *query_object(const Query *query, Db *db, GError **error);
+
 bool query_run(const Query *query, Db *db, GError **error);

@@ -126,10 +126,7 @@ bool job_list_tabulate(const Selection *selection, const JobQuestion *question, 
     job_rows_tabulate(rows, MIN(rows_count(rows), limit), table);
     const char *next = has_more ? rows_text(rows, limit - 1, rows_width(rows) - 1) : NULL;
     table_set(table, "next", json_text(next));
-    if (next) {
-        g_autofree char *hint =
-            g_strdup_printf("There are more: raise --limit, or go on with --after=%s", next);
-        table_add_footnote(table, hint);
-    }
+    if (next)
+        table_add_footnote(table, "There are more: raise --limit, or go on with --after=%s", next);
     return true;
 }

@@ -44,7 +44,8 @@ Selection *selection_new(Db *db, const Scope *scope, const Filter *filter, Expos
             return NULL;
     if (!bound(selection, exposure, error))
         return NULL;
-    if (filter->names[KEY_GROUP] && !(selection->groups = groups_below(db, filter->names[KEY_GROUP], error)))
+    if (filter->names[KEY_GROUP] &&
+        !(selection->groups = groups_below(db, scope->source, filter->names[KEY_GROUP], error)))
         return NULL;
     return g_steal_pointer(&selection);
 }
@@ -101,6 +102,23 @@ void selection_of_days(const Selection *selection, Query *query)
         query_add(query, "where", " AND r.day >= {from}::date");
     if (selection->filter.period.has_to)
         query_add(query, "where", " AND r.day <= {to}::date");
+}
+
+void selection_of_queue(const Selection *selection, Query *query)
+{
+    static const char *const conditions[NAME_KEYS] = {[KEY_ACCOUNT] = "r.account = {account}",
+                                                      [KEY_PARTITION] = "{partition} = ANY (r.partitions)",
+                                                      [KEY_QOS] = "r.qos = {qos}"};
+    groups_define(query, selection->scope->source, OF_RUNS);
+    add_bounds(selection, query);
+    for (Key key = 0; key < KEY_GPU_TYPE; key++) {
+        if (selection->filter.names[key] && conditions[key]) {
+            query_add(query, "where", " AND %s", conditions[key]);
+            query_text(query, KEY_NAMES[key], selection->filter.names[key]);
+        } else if (selection->filter.names[key]) {
+            add_name(selection, query, key, OF_RUNS);
+        }
+    }
 }
 
 bool selection_of_runs(const Selection *selection, Query *query, GError **error)

@@ -37,3 +37,6 @@ void selection_of_days(const Selection *selection, Query *query);
 
 /* The same for the runs that were in the queue or running in the period. */
 bool selection_of_runs(const Selection *selection, Query *query, GError **error);
+
+/* The same for the jobs that are in the queue now. The period and the GPU type do not apply. */
+void selection_of_queue(const Selection *selection, Query *query);

@@ -20,6 +20,7 @@ CREATE FUNCTION label_name(integer) RETURNS text LANGUAGE sql STABLE PARALLEL SA
 CREATE TABLE seen_partition (
     cluster_id   integer,
     partition_id integer,
+    last_day     date,
     PRIMARY KEY (cluster_id, partition_id)
 );
 

@@ -96,11 +96,11 @@ CREATE TABLE slurm_association (
     cluster_id  integer NOT NULL,
     valid_from  timestamptz NOT NULL,
     valid_to    timestamptz,
-    account     text NOT NULL,
-    login       text,            -- NULL for the account itself
-    partition   text,            -- NULL for any
-    parent      text,            -- of an account
-    is_default  boolean,         -- the user's default account
+    account     text COLLATE "C" NOT NULL,
+    login       text COLLATE "C",  -- NULL for the account itself
+    partition   text,              -- NULL for any
+    parent      text COLLATE "C",  -- of an account
+    is_default  boolean,           -- the user's default account
     qos         text[],
     default_qos text,
     limits      jsonb NOT NULL
@@ -112,8 +112,8 @@ CREATE TABLE slurm_coordinator (
     cluster_id integer NOT NULL,
     valid_from timestamptz NOT NULL,
     valid_to   timestamptz,
-    account    text NOT NULL,
-    login      text NOT NULL
+    account    text COLLATE "C" NOT NULL,
+    login      text COLLATE "C" NOT NULL
 );
 
 -- The state now. Each reading replaces a cluster's rows.
@@ -232,3 +232,27 @@ CREATE TABLE source_status (
     error        text,  -- NULL since the last success
     PRIMARY KEY (source, cluster)
 );
+
+-- Who is in which group today, and which group is under which: by the people file, and by Slurm.
+-- Slurm's rows count only where groups are accounts. Its root account is above all, and so no group's parent.
+
+CREATE VIEW member_today (user_id, group_id, is_lead, from_slurm) AS
+    SELECT user_id, group_id, is_lead, false
+    FROM membership
+    WHERE current_date BETWEEN coalesce(first_day, '-infinity') AND coalesce(last_day, 'infinity')
+    UNION ALL
+    SELECT person.id, account.id, is_lead, true
+    FROM (SELECT login, account, false AS is_lead FROM slurm_association WHERE valid_to IS NULL
+          UNION ALL
+          SELECT login, account, true FROM slurm_coordinator WHERE valid_to IS NULL) AS pair
+    JOIN label AS person ON person.name = pair.login
+    JOIN label AS account ON account.name = pair.account;
+
+CREATE VIEW group_parent (group_id, parent_id, from_slurm) AS
+    SELECT group_id, parent_id, false FROM subgroup
+    UNION ALL
+    SELECT child.id, above.id, true
+    FROM slurm_association
+    JOIN label AS child ON child.name = account
+    JOIN label AS above ON above.name = parent
+    WHERE valid_to IS NULL AND login IS NULL AND parent <> 'root';

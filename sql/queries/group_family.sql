@@ -2,7 +2,7 @@
 WITH RECURSIVE family AS (
     SELECT id FROM label WHERE name = {name}
     UNION
-    SELECT group_id FROM subgroup JOIN family ON parent_id = id
+    SELECT group_id FROM group_parent JOIN family ON parent_id = id WHERE {by_account} OR NOT from_slurm
 )
 SELECT id FROM family
 UNION ALL

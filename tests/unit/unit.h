@@ -22,4 +22,4 @@
     }
 
 #define EACH(item, cases)                                                                                    \
-    for (__typeof__(&(cases)[0]) item = (cases); (item) < (cases) + G_N_ELEMENTS(cases); (item)++)
+    for (__typeof__ (&(cases)[0])(item) = (cases); (item) < (cases) + G_N_ELEMENTS(cases); (item)++)

@@ -1,0 +1,98 @@
+#include "core/cluster/limits.h"
+
+#include <string.h>
+
+static const char *const SCOPES[] = {"job",     "node",  "job_minimum",   "job_minutes",          "user",
+                                     "account", "group", "group_minutes", "group_running_minutes"};
+
+/* What a partition limits itself. It bounds what a QOS or an association allows, unless a flag lifts it. */
+static const struct {
+    const char *column, *scope, *resource, *lifted_by;
+} BOUNDS[] = {
+    {"time_limit_s", "job", "time_s", "PartitionTimeLimit"},
+    {"max_nodes", "job", "node", "PartitionMaxNodes"},
+    {"min_nodes", "job_minimum", "node", "PartitionMinNodes"},
+    {"max_cpus_per_node", "node", "cpu", NULL},
+};
+
+static json_t *find(const json_t *limits, const char *scope, const char *resource)
+{
+    size_t index;
+    json_t *limit;
+    json_array_foreach(limits, index, limit)
+        if (strcmp(member_text(limit, "scope"), scope) == 0 &&
+            strcmp(member_text(limit, "resource"), resource) == 0)
+            return limit;
+    return NULL;
+}
+
+static json_t *limit_new(const char *scope, const char *resource, gint64 value, const char *source,
+                         const char *name)
+{
+    return json_pack("{s:s, s:s, s:I, s:s, s:s}", "scope", scope, "resource", resource, "value",
+                     (json_int_t)value, "source", source, "source_name", name);
+}
+
+/* Whoever defines a limit first decides it. But a user is also in each account above, with its own total. */
+static void add_defined(json_t *limits, const char *scope, const json_t *owner, const char *source,
+                        const char *name)
+{
+    const char *resource;
+    json_t *value;
+    json_object_foreach(member(member(owner, "limits"), scope), resource, value) {
+        const json_t *earlier = find(limits, scope, resource);
+        if (!earlier ||
+            (g_str_has_prefix(scope, "group") && strcmp(member_text(earlier, "source"), "qos") != 0))
+            json_array_append_new(limits,
+                                  limit_new(scope, resource, json_integer_value(value), source, name));
+    }
+}
+
+static void add_accounting(json_t *limits, const char *scope, const Terms *terms)
+{
+    bool own_first = terms_have_flag(terms, "OverPartQOS");
+    const char *of_partition = member_text(terms->partition, "qos");
+    const char *names[] = {own_first ? terms->qos : of_partition, own_first ? of_partition : terms->qos};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        add_defined(limits, scope, member(terms->setup->qos, names[i]), "qos", names[i]);
+    const json_t *association = terms->association;
+    for (int depth = 0; association && depth < DEEPEST_ACCOUNT; depth++) {
+        add_defined(limits, scope, association, member(association, "login") ? "user" : "account",
+                    member_text(association, "account"));
+        association = setup_above(terms->setup, association);
+    }
+}
+
+static void add_bounds(json_t *limits, const char *scope, const Terms *terms)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(BOUNDS); i++) {
+        gint64 bound = member_int(terms->partition, BOUNDS[i].column, NO_LIMIT);
+        if (bound == NO_LIMIT || strcmp(BOUNDS[i].scope, scope) != 0 ||
+            terms_have_flag(terms, BOUNDS[i].lifted_by))
+            continue;
+        g_autoptr(json_t) limit =
+            limit_new(scope, BOUNDS[i].resource, bound, "partition", member_text(terms->partition, "name"));
+        json_t *earlier = find(limits, scope, BOUNDS[i].resource);
+        gint64 allowed = member_int(earlier, "value", bound);
+        if (!earlier)
+            json_array_append(limits, limit);
+        else if (strcmp(scope, "job_minimum") == 0 ? bound > allowed : bound < allowed)
+            json_object_update(earlier, limit);
+    }
+}
+
+json_t *limits_of(const Terms *terms)
+{
+    json_t *limits = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(SCOPES); i++) {
+        if (setup_enforces(terms->setup, "limits"))
+            add_accounting(limits, SCOPES[i], terms);
+        add_bounds(limits, SCOPES[i], terms);
+    }
+    return limits;
+}
+
+gint64 limits_value(const json_t *limits, const char *scope, const char *resource)
+{
+    return member_int(find(limits, scope, resource), "value", NO_LIMIT);
+}

@@ -1,0 +1,17 @@
+/* What Slurm's reasons for a wait mean. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *cause; /* the catalogues have cause.NAME and cause.NAME.advice */
+    bool never_starts; /* unless somebody changes the job or the limit */
+    bool in_line;      /* it competes for nodes, or will as soon as other jobs end */
+
+    /* Of a limit; see limits.h. `resource` may be only the start of a name, such as "gres/". Else NULL. */
+    const char *scope, *resource;
+    const char *owner; /* "qos", "association" or "partition" */
+} Reason;
+
+/* `text` is what squeue prints, or NULL. */
+Reason reason_explain(const char *text);

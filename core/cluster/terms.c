@@ -1,0 +1,174 @@
+#include "core/cluster/terms.h"
+
+#include <string.h>
+
+#include "core/people/unix_group.h"
+
+#define USUAL_QOS "normal"
+
+/* Until 23.02, AllowAccounts and DenyAccounts did not reach an account's sub-accounts. */
+static bool lists_reach_down(const Setup *setup)
+{
+    const char *version = member_text(setup->config, "version");
+    return !version || strcmp(version, "23.02") >= 0;
+}
+
+static bool lists_account(const Terms *terms, const char *list)
+{
+    const json_t *association = terms->association;
+    for (int depth = 0; association && depth < DEEPEST_ACCOUNT; depth++) {
+        if (member_lists(terms->partition, list, member_text(association, "account")))
+            return true;
+        association = lists_reach_down(terms->setup) ? setup_above(terms->setup, association) : NULL;
+    }
+    return false;
+}
+
+/* Slurm reads a deny list only where there is no allow list. */
+static bool admits_account(const Terms *terms)
+{
+    return member(terms->partition, "allow_accounts") ? lists_account(terms, "allow_accounts")
+                                                      : !lists_account(terms, "deny_accounts");
+}
+
+static bool admits_qos(const json_t *partition, const char *qos)
+{
+    return member(partition, "allow_qos") ? member_lists(partition, "allow_qos", qos)
+                                          : !member_lists(partition, "deny_qos", qos);
+}
+
+static const json_t *inherited(const Terms *terms, const char *name)
+{
+    const json_t *association = terms->association;
+    for (int depth = 0; association && !member(association, name) && depth < DEEPEST_ACCOUNT; depth++)
+        association = setup_above(terms->setup, association);
+    return member(association, name);
+}
+
+static const char *default_qos(const Terms *terms)
+{
+    const json_t *named = inherited(terms, "default_qos"), *granted = inherited(terms, "qos");
+    if (named)
+        return json_string_value(named);
+    return json_array_size(granted) == 1 ? json_string_value(json_array_get(granted, 0)) : USUAL_QOS;
+}
+
+static bool choose_qos(Terms *terms, bool for_anybody)
+{
+    const json_t *granted = inherited(terms, "qos"), *item;
+    if (for_anybody || !granted || !setup_enforces(terms->setup, "qos"))
+        granted = member(terms->partition, "allow_qos");
+    terms->qos = default_qos(terms);
+    if (admits_qos(terms->partition, terms->qos))
+        return true;
+    size_t index;
+    json_array_foreach(granted, index, item) {
+        if (admits_qos(terms->partition, json_string_value(item))) {
+            terms->qos = json_string_value(item);
+            terms->names_qos = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool serves_partition(const json_t *association, const json_t *partition)
+{
+    const char *only = member_text(association, "partition");
+    return !only || g_strcmp0(only, member_text(partition, "name")) == 0;
+}
+
+static void choose_association(Terms *terms, const json_t *associations)
+{
+    const json_t *association;
+    size_t index;
+    const char *refusal = json_array_size(associations) ? "account" : "no_account";
+    json_array_foreach(associations, index, association) {
+        Terms tried = *terms;
+        tried.association = association;
+        if (!serves_partition(association, terms->partition) || !admits_account(&tried))
+            continue;
+        if (choose_qos(&tried, false)) {
+            tried.names_account =
+                json_array_size(associations) > 1 && !member_is_true(association, "is_default");
+            *terms = tried;
+            return;
+        }
+        refusal = "qos";
+    }
+    bool needs_none = !setup_enforces(terms->setup, "associations") && !json_array_size(associations) &&
+                      !member(terms->partition, "allow_accounts");
+    terms->refusal = needs_none ? NULL : refusal;
+}
+
+static void check_unix_groups(Terms *terms, const char *login)
+{
+    const json_t *groups = member(terms->partition, "allow_groups"), *group;
+    bool unknown = false;
+    size_t index;
+    json_array_foreach(groups, index, group) {
+        UnixMembership found = unix_group_has(json_string_value(group), login);
+        if (found == UNIX_MEMBER)
+            return;
+        unknown |= found == UNIX_UNKNOWN;
+    }
+    terms->in_doubt |= unknown;
+    if (groups && !unknown)
+        terms->refusal = "unix_group";
+}
+
+static Terms terms_of_anybody(const Setup *setup, const json_t *partition)
+{
+    Terms terms = {.setup = setup, .partition = partition, .association = member(setup->accounts, "root")};
+    choose_qos(&terms, true);
+    return terms;
+}
+
+bool terms_of_user(Setup *setup, const json_t *partition, const char *login, Terms *terms, GError **error)
+{
+    *terms = terms_of_anybody(setup, partition);
+    if (!login)
+        return true;
+    const json_t *associations = setup_associations(setup, login, error);
+    if (!associations)
+        return false;
+    if (setup_knows(setup, "associations")) {
+        terms->names_qos = false;
+        choose_association(terms, associations);
+    } else {
+        terms->in_doubt = member(partition, "allow_accounts") || member(partition, "deny_accounts") ||
+                          member(partition, "allow_qos") || member(partition, "deny_qos");
+    }
+    bool is_root = strcmp(login, "root") == 0;
+    const char *state = member_text(partition, "state");
+    if (!is_root)
+        check_unix_groups(terms, login);
+    if (!is_root && member_is_true(partition, "root_only"))
+        terms->refusal = "root_only";
+    /* A partition that is DOWN still takes jobs into its queue. */
+    if (g_strcmp0(state, "UP") != 0 && g_strcmp0(state, "DOWN") != 0)
+        terms->refusal = "closed";
+    return true;
+}
+
+bool terms_of_job(Setup *setup, const json_t *partition, const char *login, const char *account,
+                  const char *qos, Terms *terms, GError **error)
+{
+    const json_t *associations = setup_associations(setup, login, error), *association;
+    *terms = terms_of_anybody(setup, partition);
+    size_t index;
+    json_array_foreach(associations, index, association) {
+        if (serves_partition(association, partition) &&
+            (!account || g_strcmp0(account, member_text(association, "account")) == 0)) {
+            terms->association = association;
+            break;
+        }
+    }
+    terms->qos = qos ? qos : default_qos(terms);
+    return associations != NULL;
+}
+
+bool terms_have_flag(const Terms *terms, const char *flag)
+{
+    return member_lists(member(terms->setup->qos, terms->qos), "flags", flag);
+}

@@ -1,0 +1,66 @@
+#include "core/queues/batch_header.h"
+
+#include <string.h>
+
+#include "core/base/calendar.h"
+#include "core/base/text.h"
+#include "core/import/tres.h"
+
+#define PLAIN G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-.:+"
+
+G_GNUC_PRINTF(3, 4) static void add(GString *script, const char *option, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    /* A name stays on its line, and one word. */
+    g_autofree char *word = value[strspn(value, PLAIN)] ? g_shell_quote(value) : g_strdup(value);
+    g_string_append_printf(script, "#SBATCH --%s=", option);
+    text_append_visible(script, word, "");
+    g_string_append_c(script, '\n');
+}
+
+static gint64 least(const json_t *limits, const char *resource)
+{
+    gint64 minimum = limits_value(limits, "job_minimum", resource);
+    return minimum == NO_LIMIT ? 1 : MAX(minimum, 1);
+}
+
+static gint64 least_on_each(const json_t *limits, const char *resource)
+{
+    return (least(limits, resource) - 1) / least(limits, "node") + 1;
+}
+
+static void add_memory(GString *script, const json_t *row)
+{
+    if (member(row, "default_mem_per_node_mib"))
+        add(script, "mem", "%" G_GINT64_FORMAT "M", member_int(row, "default_mem_per_node_mib", 0));
+    else
+        add(script, "mem-per-cpu", "%" G_GINT64_FORMAT "M",
+            member_int(row, "default_mem_per_cpu_mib",
+                       MIN(1024, member_int(row, "max_mem_per_cpu_mib", NO_LIMIT))));
+}
+
+char *batch_header(const Terms *terms, const json_t *limits, const json_t *row, bool names_cluster)
+{
+    GString *script = g_string_new("#!/bin/bash\n");
+    if (names_cluster)
+        add(script, "clusters", "%s", terms->setup->name);
+    add(script, "partition", "%s", member_text(row, "name"));
+    if (terms->names_account)
+        add(script, "account", "%s", member_text(terms->association, "account"));
+    if (terms->names_qos)
+        add(script, "qos", "%s", terms->qos);
+    gint64 minutes = MIN(HOUR_S, member_int(row, "default_time_s", NO_LIMIT)) / MINUTE_S;
+    add(script, "time", "%02d:%02d:00", (int)(minutes / 60), (int)(minutes % 60));
+    add(script, "nodes", "%" G_GINT64_FORMAT, least(limits, "node"));
+    add(script, "cpus-per-task", "%" G_GINT64_FORMAT, least_on_each(limits, "cpu"));
+    add_memory(script, row);
+    const char *type = json_string_value(json_array_get(member(row, "gpu_types"), 0));
+    bool typed = type && strcmp(type, GPU_TYPE_UNTYPED) != 0;
+    if (type && limits_value(limits, "job", "gres/gpu") > 0)
+        add(script, "gres", "gpu:%s%s%" G_GINT64_FORMAT, typed ? type : "", typed ? ":" : "",
+            least_on_each(limits, "gres/gpu"));
+    return g_string_free(script, FALSE);
+}

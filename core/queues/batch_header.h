@@ -1,0 +1,7 @@
+/* The first lines of a batch script. */
+#pragma once
+
+#include "core/cluster/limits.h"
+
+/* The smallest job that runs on these terms. `row` is their partition_row(). The caller frees it. */
+char *batch_header(const Terms *terms, const json_t *limits, const json_t *row, bool names_cluster);

@@ -1,0 +1,18 @@
+/* Which limit holds a pending job back, and how much of it is in use. */
+#pragma once
+
+#include "core/cluster/reasons.h"
+#include "core/cluster/setup.h"
+
+/* Finds them for the jobs of one answer, of which many share a limit. */
+typedef struct Blockers Blockers;
+
+Blockers *blockers_new(Db *db);
+void blockers_free(Blockers *blockers);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Blockers, blockers_free)
+
+/*
+ * A limit as in limits.h, with used and asked; null if `reason` is about none, or none that is known fits.
+ * `job` is a row of sql/queries/queue.sql. NULL on a failure.
+ */
+json_t *blockers_find(Blockers *blockers, const json_t *job, const Reason *reason, GError **error);

@@ -1,0 +1,138 @@
+#include "core/queues/queue.h"
+
+#include <string.h>
+
+#include "core/base/words.h"
+#include "core/queues/blocker.h"
+
+// clang-format off
+static const char *const COLUMNS[] = {
+    "-cluster", "id", "-tasks", "user", "name", "-account", "-qos", "partitions", "state", "-submit", "-start",
+    "elapsed_s", "time_limit_s", "cpus", "-nodes", "-memory_mib", "gpus", "-gpu_type", "-node_list", "-reason", "cause",
+    "-never_starts", "-dependency", "planned_start", "place", "-place_of", "-place_partition", "-priority", "-factors",
+    "-limit", NULL};
+// clang-format on
+
+static const char *const PARTS[] = {"queue", NULL};
+
+static bool exclude_from_line(Query *query, Db *db, GError **error)
+{
+    g_autoptr(Query) reasons = query_new("queue_reasons");
+    g_autoptr(Rows) rows = query_rows(reasons, db, error);
+    if (!rows)
+        return false;
+    g_autoptr(GPtrArray) excluded = g_ptr_array_new();
+    for (int row = 0; row < rows_count(rows); row++)
+        if (!reason_explain(rows_text(rows, row, 0)).in_line)
+            g_ptr_array_add(excluded, (char *)rows_text(rows, row, 0));
+    g_ptr_array_add(excluded, NULL);
+    query_texts(query, "out_of_line", (const char *const *)excluded->pdata);
+    return true;
+}
+
+static Rows *fetch(const Selection *selection, const char *id, gint64 limit, GError **error)
+{
+    g_autoptr(Query) query = query_new("queue");
+    selection_of_queue(selection, query);
+    query_int(query, "limit", limit);
+    query_text(query, "id", id);
+    if (id)
+        query_add(query, "where", " AND {id} IN (r.id, r.raw_number::text, substring(r.id FROM '^\\d+'))");
+    return exclude_from_line(query, selection->db, error) ? query_rows(query, selection->db, error) : NULL;
+}
+
+/* Slurm gives the same reason for a total that is in use and for one that this job alone would pass. */
+static bool passes_alone(const json_t *limit)
+{
+    const char *scope = member_text(limit, "scope");
+    return scope && strcmp(scope, "job_minimum") != 0 && strcmp(scope, "group_minutes") != 0 &&
+           member_int(limit, "asked", 0) > member_int(limit, "value", 0);
+}
+
+static bool explain(Blockers *blockers, json_t *job, GError **error)
+{
+    bool pending = g_strcmp0(member_text(job, "state"), "PENDING") == 0;
+    Reason reason = pending ? reason_explain(member_text(job, "reason")) : (Reason){0};
+    json_t *limit = blockers_find(blockers, job, &reason, error);
+    if (!limit)
+        return false;
+    if (passes_alone(limit) && json_array_size(member(job, "partitions")) == 1)
+        reason = (Reason){.cause = "limit_exceeded", .never_starts = true};
+    /* With nodes down, Slurm names a limit that the job is within. */
+    else if (g_strcmp0(reason.cause, "nodes_unavailable") == 0)
+        limit = (json_decref(limit), json_null());
+    json_object_set_new(job, "cause", json_text(reason.cause));
+    json_object_set_new(job, "never_starts", json_boolean(reason.never_starts));
+    json_object_set_new(job, "limit", limit);
+    json_object_del(job, "resources");
+    static const char *const hopes[] = {"planned_start", "place", "place_of", "place_partition"};
+    for (size_t i = 0; reason.never_starts && i < G_N_ELEMENTS(hopes); i++)
+        json_object_set_new(job, hopes[i], json_null());
+    return true;
+}
+
+static void note_limit(Table *table, const json_t *job)
+{
+    const json_t *limit = member(job, "limit");
+    if (!limit)
+        return;
+    const char *resource = member_text(limit, "resource");
+    const char *unit = strcmp(resource, "mem") == 0 ? "_mib" : resource;
+    g_autofree char *value = queues_cell(unit, member(limit, "value"));
+    g_autofree char *used = queues_cell(unit, member(limit, "used"));
+    g_autofree char *asked = queues_cell(unit, json_object_get(limit, "asked"));
+    table_add_footnote(table, "%s: %s %s limits %s to %s (scope: %s); %s%sthe job asks for %s",
+                       member_text(job, "id"), member_text(limit, "source"),
+                       member_text(limit, "source_name"), resource, value, member_text(limit, "scope"), used,
+                       *used ? " in use, and " : "", asked);
+}
+
+static void note_causes(Table *table, json_t *causes, const char *language)
+{
+    g_autoptr(Words) words = words_new(language);
+    const char *cause;
+    json_t *unused;
+    json_object_foreach(causes, cause, unused) {
+        g_autofree char *meaning = g_strconcat("cause.", cause, NULL);
+        g_autofree char *advice = g_strconcat(meaning, ".advice", NULL);
+        const char *text = words_get(words, meaning);
+        table_add_footnote(table, "%s: %s%s %s", cause, text, g_str_has_suffix(text, ".") ? "" : ".",
+                           words_get(words, advice));
+    }
+}
+
+static gint64 total_in(const Rows *rows, int from_end)
+{
+    return rows_count(rows) ? rows_int(rows, 0, rows_width(rows) - from_end, 0) : 0;
+}
+
+bool queue_tabulate(const QueuesContext *context, const Selection *selection, const char *id, gint64 limit,
+                    Table *table, GError **error)
+{
+    g_autoptr(Rows) rows = fetch(selection, id, limit, error);
+    if (!rows)
+        return false;
+    g_autoptr(Blockers) blockers = blockers_new(context->db);
+    g_autoptr(json_t) causes = json_object();
+    bool is_text = table_format(table) == FORMAT_TABLE;
+    table_add_columns(table, COLUMNS);
+    for (int row = 0; row < rows_count(rows); row++) {
+        g_autoptr(json_t) job = rows_object(rows, row);
+        if (!explain(blockers, job, error))
+            return false;
+        if (member(job, "cause"))
+            json_object_set_new(causes, member_text(job, "cause"), json_true());
+        note_limit(table, job);
+        table_add_row(table, g_steal_pointer(&job));
+    }
+    json_int_t all = total_in(rows, 3), pending = total_in(rows, 2), running = total_in(rows, 1);
+    if (is_text)
+        note_causes(table, causes, context->language);
+    else
+        table_set(table, "total",
+                  json_pack("{s:I, s:I, s:I}", "running", running, "pending", pending, "rows", all));
+    if (all > rows_count(rows))
+        table_add_footnote(table, "These are the first of %" JSON_INTEGER_FORMAT " rows; --limit shows more",
+                           all);
+    return queues_describe_sources(context, PARTS, table, error);
+}
