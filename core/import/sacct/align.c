@@ -108,7 +108,7 @@ Alignment align_cells(const Layout *layout, GPtrArray *cells, DateOrder date_ord
     if (cells->len - width > MAX_EXTRA_CELLS)
         return ALIGN_NONE;
     g_autoptr(GString) joined = g_string_new(NULL);
-    g_autofree guint *early = g_new0(guint, width), *late = g_new(guint, width);
+    g_autofree guint *early = g_new0(guint, width), *late = g_new0(guint, width);
     Search search = {layout, (char **)cells->pdata, cells->len - width, .strict = true, .joined = joined};
     sacct_row_init(&search.row, date_order, strings);
 
