@@ -3,14 +3,12 @@
 #include <string.h>
 
 #include "core/import/gaps.h"
+#include "core/import/known_clusters.h"
 #include "core/import/loader.h"
 #include "core/import/sacct/columns.h"
 #include "core/import/sacct/json.h"
 #include "core/import/sacct/text.h"
-#include "core/store/labels.h"
-#include "core/store/query.h"
-
-#define DEFAULT_CLUSTER "default"
+#include "core/store/sources.h"
 
 enum { RECORDS_BETWEEN_PROGRESS = 4096 };
 
@@ -24,7 +22,7 @@ typedef struct {
     Loader *loader;
     Rows *known_clusters;
     GString *cluster; /* of the last record */
-    GHashTable *noted;
+    GHashTable *seen_clusters, *noted;
     Gaps gaps;
     gint64 runs, earliest, latest;
 } Import;
@@ -47,30 +45,13 @@ static void on_note(Reader *reader, gint64 line, const char *text)
                              : g_strdup(text));
 }
 
-static const char *cluster_for_unnamed(const Import *import, GError **error)
-{
-    int known = rows_count(import->known_clusters);
-    if (import->options->cluster)
-        return import->options->cluster;
-    if (known <= 1)
-        return known ? rows_text(import->known_clusters, 0, 0) : DEFAULT_CLUSTER;
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (int i = 0; i < known; i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "", rows_text(import->known_clusters, i, 0));
-    error_set(error, ERROR_INPUT,
-              "%s: it names no cluster, and several are known (%s); choose with --cluster",
-              source_name(import->reader.source), names->str);
-    return NULL;
-}
-
 static void note_other_cluster(Import *import)
 {
     const char *asked = import->options->cluster, *cluster = import->cluster->str;
     if (asked && g_ascii_strcasecmp(asked, cluster) != 0)
         on_note(&import->reader, 0,
                 "--cluster is only for rows that name no cluster; the others keep theirs");
-    if (rows_count(import->known_clusters) == 1 && strcmp(cluster, DEFAULT_CLUSTER) != 0 &&
-        strcmp(rows_text(import->known_clusters, 0, 0), DEFAULT_CLUSTER) == 0)
+    if (known_clusters_only_default(import->known_clusters, cluster))
         on_note(&import->reader, 0,
                 "earlier files named no cluster and went to \"" DEFAULT_CLUSTER "\"; a job that is in both "
                 "now counts twice");
@@ -82,10 +63,14 @@ static bool settle_cluster(Import *import, const Run *run, GError **error)
     const char *name = run->cluster;
     if (!name && run->is_step && import->cluster->len)
         return true;
-    if (!name && !(name = cluster_for_unnamed(import, error)))
+    if (!name)
+        name = known_clusters_choose(import->known_clusters, import->options->cluster,
+                                     source_name(import->reader.source), error);
+    if (!name)
         return false;
     if (g_ascii_strcasecmp(name, import->cluster->str) != 0) {
         g_string_ascii_down(g_string_assign(import->cluster, name));
+        g_hash_table_add(import->seen_clusters, g_strdup(import->cluster->str));
         note_other_cluster(import);
     }
     return true;
@@ -151,25 +136,18 @@ static void summarise(const Import *import, const LoadCounts *counts, Zone *site
                                                         counts->stray_steps));
 }
 
-static bool check_cluster_option(const char *name, GError **error)
+/* Adds the name of each cluster that it meets to `seen`. */
+static bool load(Db *db, const char *site_timezone, const char *path, const ImportOptions *options,
+                 ImportSummary *summary, GHashTable *seen, GError **error)
 {
-    return !name || (*name && strlen(name) <= LABEL_MAX_SIZE && g_utf8_validate(name, -1, NULL)) ||
-           fail(error, ERROR_USAGE, "--cluster needs a name of 1 to %d bytes of UTF-8", LABEL_MAX_SIZE);
-}
-
-bool import_jobs(Db *db, const char *site_timezone, const char *path, const ImportOptions *options,
-                 ImportSummary *summary, GError **error)
-{
-    summary->notes = g_ptr_array_new_with_free_func(g_free);
-    if (!check_cluster_option(options->cluster, error))
+    if (!known_clusters_check_option(options->cluster, error))
         return false;
     g_autoptr(Zone) site_zone = zone_new(site_timezone, error);
     g_autoptr(Zone) zone =
         site_zone ? zone_new(options->timezone ? options->timezone : site_timezone, error) : NULL;
     g_autoptr(Source) source = zone ? source_open(path, error) : NULL;
     g_autoptr(Loader) loader = source ? loader_begin(db, site_timezone, site_zone, error) : NULL;
-    g_autoptr(Query) query = query_new("cluster_list");
-    g_autoptr(Rows) clusters = loader ? query_rows(query, db, error) : NULL;
+    g_autoptr(Rows) clusters = loader ? known_clusters_load(db, error) : NULL;
     if (!clusters)
         return false;
 
@@ -183,6 +161,7 @@ bool import_jobs(Db *db, const char *site_timezone, const char *path, const Impo
         .loader = loader,
         .known_clusters = clusters,
         .cluster = cluster,
+        .seen_clusters = seen,
         .noted = noted,
         .earliest = G_MAXINT64,
     };
@@ -190,6 +169,25 @@ bool import_jobs(Db *db, const char *site_timezone, const char *path, const Impo
     if (!read_file(&import, error) || !loader_commit(loader, &counts, error))
         return false;
     summarise(&import, &counts, site_zone);
+    return true;
+}
+
+bool import_jobs(Db *db, const char *site_timezone, const char *path, const ImportOptions *options,
+                 ImportSummary *summary, GError **error)
+{
+    summary->notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GError *failure = NULL;
+    if (!load(db, site_timezone, path, options, summary, seen, &failure)) {
+        /* A file that failed may have misnamed its cluster, and no later success would clear that name. */
+        if (failure->code != ERROR_USAGE)
+            source_record(db, SOURCE_IMPORT_JOBS, NULL, failure);
+        g_propagate_error(error, failure);
+        return false;
+    }
+    g_autofree const char **clusters = (const char **)g_hash_table_get_keys_as_array(seen, NULL);
+    for (const char **cluster = clusters; *cluster; cluster++)
+        source_record(db, SOURCE_IMPORT_JOBS, *cluster, NULL);
     return true;
 }
 

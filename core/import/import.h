@@ -32,6 +32,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ImportSummary, import_summary_clear)
 /*
  * `path` may be `-`; `summary` starts zeroed. A file with neither a run nor a step fails. After a
  * failure nothing has changed, and `db` can take the next file unless the error is ERROR_UNAVAILABLE.
+ * The outcome goes to source_record().
  */
 bool import_jobs(Db *db, const char *site_timezone, const char *path, const ImportOptions *options,
                  ImportSummary *summary, GError **error);

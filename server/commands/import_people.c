@@ -1,6 +1,7 @@
 /* quipu import people */
 #include "core/people/people_file.h"
 #include "core/store/database.h"
+#include "core/store/sources.h"
 #include "server/commands/commands.h"
 #include "server/output.h"
 
@@ -12,9 +13,12 @@ static bool run(Invocation *invocation, GError **error)
         return false;
     PeopleSummary summary = {0};
     g_autoptr(Db) db = database_open_writer(invocation->settings, NULL, error);
-    return db && people_import(db, path, order, &summary, error) &&
-           output_result_line(error, "%s: people %d, groups %d, leads %d", path, summary.people,
-                              summary.groups, summary.leads);
+    if (!db)
+        return false;
+    bool done = people_import(db, path, order, &summary, error);
+    source_record(db, SOURCE_IMPORT_PEOPLE, NULL, done ? NULL : *error);
+    return done && output_result_line(error, "%s: people %d, groups %d, leads %d", path, summary.people,
+                                      summary.groups, summary.leads);
 }
 
 static const Parameter *const OPTIONS[] = {&DATE_ORDER_OPTION, NULL};

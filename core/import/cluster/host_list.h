@@ -1,0 +1,6 @@
+/* Slurm's lists of nodes, such as `cpu[01-08,12],rack[1-2]gpu[1-4]`. */
+#pragma once
+
+#include <stdbool.h>
+
+bool host_list_has(const char *list, const char *name);
