@@ -6,8 +6,8 @@ const { LANGUAGES } = await importSource("i18n/languages.ts");
 
 const english = readCatalogue("en");
 const plurals = Object.keys(english)
-  .filter((key) => key.endsWith(".other"))
-  .map((key) => key.slice(0, -".other".length));
+  .filter((key) => key.endsWith(".one"))
+  .map((key) => key.slice(0, -".one".length));
 const pluralOf = (key) => plurals.find((stem) => key.slice(0, key.lastIndexOf(".")) === stem);
 const placeholders = (message) => [...new Set(message.match(/\{\w+\}/g))].sort();
 

@@ -1,5 +1,6 @@
 /** The one place that knows the API's addresses and parameters. */
 
+import type { PartitionDetail, Partitions, Queue, Status } from "./cluster-types";
 import type {
   Day,
   Figures,
@@ -52,7 +53,13 @@ export type JobsQuery = Filters & {
   sort?: JobSort;
   limit?: number;
   after?: string;
+  /** Spares a page a call of its own for the queue. */
+  include?: "queue";
 };
+
+export type QueueQuery = Pick<JobsQuery, "user" | "group" | "cluster" | "partition" | "id">;
+
+type PartitionsQuery = { cluster?: string; language?: string; format?: "md" };
 
 type Query = Record<string, string | number | readonly string[] | undefined>;
 
@@ -103,6 +110,11 @@ export const api = {
   jobs: (query: JobsQuery): Resource<JobPage, JobsQuery> => resource("jobs", query),
   job: (id: string, query: { cluster?: string; submit?: Instant }): Resource<JobDetail> =>
     resource(`jobs/${encodeURIComponent(id)}`, query),
+  queue: (query: QueueQuery): Resource<Queue> => resource("queue", query),
+  partitions: (query: PartitionsQuery): Resource<Partitions> => resource("partitions", query),
+  partition: (name: string, query: PartitionsQuery): Resource<PartitionDetail> =>
+    resource(`partitions/${encodeURIComponent(name)}`, query),
+  status: (): Resource<Status> => resource("status", {}),
 };
 
 /** The server writes every CSV, so that formulas are neutralised in one place. */

@@ -1,5 +1,7 @@
 /** The replies of the REST API. Null always means unknown or not applicable, never zero. */
 
+import type { Queue } from "./cluster-types";
+
 /** A day of the site, as `2023-10-27`. */
 export type Day = string;
 /** An instant with the site's offset, as `2023-10-27T10:00:00+02:00`. */
@@ -138,6 +140,8 @@ export interface JobPage {
   rows: Job[];
   /** The `after` of the next page. */
   next: string | null;
+  /** With `include=queue`. */
+  queue?: Queue;
 }
 
 export interface JobDetail {

@@ -21,8 +21,9 @@ export function DemoBanner({
     const base = new URL(".", location.href).pathname;
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing from older browsers that sites still run.
     document.cookie = `quipu_as=${encodeURIComponent(login)}; path=${base}; SameSite=Strict`;
-    // The next person may not be allowed this page's filters, or this job.
-    navigate({ page: route.page === "jobs" ? "jobs" : "", params: periodParams(route) });
+    // Queues name nobody. Elsewhere, the next person may not be allowed these filters, or this job.
+    if (route.page !== "queues")
+      navigate({ page: route.page === "jobs" ? "jobs" : "", params: periodParams(route) });
     onSwitch();
   };
 

@@ -6,6 +6,9 @@ import { ClusterPage } from "../pages/cluster/cluster-page";
 import { JobPage } from "../pages/job/job-page";
 import { JobsPage } from "../pages/jobs/jobs-page";
 import { OverviewPage } from "../pages/overview/overview-page";
+import { PartitionPage } from "../pages/partition/partition-page";
+import { QueuesPage } from "../pages/queues/queues-page";
+import { StatusPage } from "../pages/status/status-page";
 
 export interface PageEntry {
   /** The page is at `#/name`. */
@@ -24,10 +27,24 @@ export const PAGES: readonly PageEntry[] = [
   { name: "overview", label: "nav.overview", icon: "gauge", Page: OverviewPage },
   { name: "jobs", label: "nav.jobs", icon: "list", Page: JobsPage, ItemPage: JobPage },
   {
+    name: "queues",
+    label: "nav.queues",
+    icon: "layers",
+    Page: QueuesPage,
+    ItemPage: PartitionPage,
+  },
+  {
     name: "cluster",
     label: "nav.cluster",
     icon: "server",
     Page: ClusterPage,
+    shownTo: (me) => me.admin,
+  },
+  {
+    name: "status",
+    label: "nav.status",
+    icon: "pulse",
+    Page: StatusPage,
     shownTo: (me) => me.admin,
   },
 ];

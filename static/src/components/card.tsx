@@ -9,13 +9,15 @@ export interface CardProps {
   definition?: string;
   /** The address of the card's data as CSV. */
   csv?: string;
+  /** The file's name, where no server gives it one. */
+  csvName?: string;
   actions?: ComponentChildren;
   /** A row of controls under the title. */
   controls?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Card({ title, definition, csv, actions, controls, children }: CardProps) {
+export function Card({ title, definition, csv, csvName, actions, controls, children }: CardProps) {
   const { t } = useI18n();
   const id = useId();
   return (
@@ -28,7 +30,12 @@ export function Card({ title, definition, csv, actions, controls, children }: Ca
         <div class="q-card-actions">
           {actions}
           {csv && (
-            <a class="q-quiet-button" href={csv} download aria-label={t("card.csv_of", { title })}>
+            <a
+              class="q-quiet-button"
+              href={csv}
+              download={csvName ?? true}
+              aria-label={t("card.csv_of", { title })}
+            >
               <Icon name="download" />
               CSV
             </a>

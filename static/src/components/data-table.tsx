@@ -23,6 +23,8 @@ interface DataTableProps<Row> {
   sort?: { by: string; onChange(by: string): void };
   /** More rows to put under a row. */
   below?(row: Row): ComponentChildren;
+  /** For a table with no column to spare: on a narrow screen each row becomes a block of labelled cells. */
+  stacked?: boolean;
 }
 
 function cellClass<Row>({ numeric, from }: Column<Row>): string | undefined {
@@ -72,7 +74,13 @@ export function DataRow<Row>({
       {columns.map((column, index) => {
         const Cell = index === 0 ? "th" : "td";
         return (
-          <Cell key={column.key} scope={index === 0 ? "row" : undefined} class={cellClass(column)}>
+          <Cell
+            key={column.key}
+            scope={index === 0 ? "row" : undefined}
+            class={cellClass(column)}
+            data-key={column.key}
+            data-label={column.label}
+          >
             {column.cell(row)}
           </Cell>
         );
@@ -81,11 +89,19 @@ export function DataRow<Row>({
   );
 }
 
-export function DataTable<Row>({ label, columns, rows, rowKey, sort, below }: DataTableProps<Row>) {
+export function DataTable<Row>({
+  label,
+  columns,
+  rows,
+  rowKey,
+  sort,
+  below,
+  stacked,
+}: DataTableProps<Row>) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a table that is wider than the screen.
     <div class="q-table-scroll" tabIndex={0}>
-      <table class="q-table" aria-label={label}>
+      <table class="q-table" aria-label={label} data-stacked={stacked}>
         <thead>
           <tr>
             {columns.map((column) => (

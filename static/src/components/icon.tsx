@@ -8,6 +8,7 @@ const PATHS = {
   check: "m5 12.5 4.5 4.5L19 7.5",
   clock: `${RING}M12 7.5V12l3 2`,
   close: "M6.5 6.5l11 11M17.5 6.5l-11 11",
+  copy: "M9 9h11v11H9zM15 5.5V4H4v11h1.5",
   down: "m6 9.5 6 6 6-6",
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
   falling: "M12 5v14M6 13l6 6 6-6",
@@ -23,6 +24,7 @@ const PATHS = {
   minus: "M6 12h12",
   moon: "M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5",
   play: "M8 5.5v13l10-6.5z",
+  pulse: "M3 12h4l2.5-7 5 14 2.5-7h4",
   repeat: "M19 12a7 7 0 1 1-2.5-5.4M17 3v4h-4",
   right: "m9.5 6 6 6-6 6",
   rising: "M12 19V5M6 11l6-6 6 6",
@@ -31,6 +33,7 @@ const PATHS = {
   sun: "M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8M12 2.5v2M12 19.5v2M2.5 12h2M19.5 12h2M5.3 5.3l1.4 1.4M17.3 17.3l1.4 1.4M5.3 18.7l1.4-1.4M17.3 6.7l1.4-1.4",
   table: "M4 5h16v14H4zM4 10h16M4 14.5h16M10 10v9",
   user: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4.5 20.5c1-7 14-7 15 0",
+  wrench: "M20 7.5a5 5 0 0 1-6.8 5.2L6.5 20 4 17.5l7.3-6.7A5 5 0 0 1 16.5 4l-3 3 .7 2.8 2.8.7z",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -92,17 +92,23 @@ function dateFormats(locale: string) {
   const date = { day: "numeric", month: "short", year: "numeric" } as const;
   const time = { hour: "2-digit", minute: "2-digit" } as const;
   const fullDay = formatter(date);
+  const clock = formatter(time);
+  const dayOfWeek = formatter({ weekday: "short" });
   const relative = new Intl.RelativeTimeFormat(locale);
 
   return {
     day: ofDay(fullDay),
     shortDay: ofDay(formatter({ day: "numeric", month: "short" })),
     weekday: ofDay(formatter({ ...date, weekday: "short" })),
+    /** Monday is 1, as was the first of January 2024. */
+    dayOfWeek: (number: number) => dayOfWeek.format(Date.UTC(2024, 0, number)),
+    hourOfDay: (hour: number) => clock.format(hour * HOUR * 1000),
     month: ofDay(formatter({ month: "long", year: "numeric" })),
     shortMonth: ofDay(formatter({ month: "short", year: "numeric" })),
     range: ({ from, to }: Range) => fullDay.formatRange(toDate(from), toDate(to)),
     minute: ofInstant(formatter({ ...date, ...time })),
-    clock: ofInstant(formatter(time)),
+    clock: ofInstant(clock),
+    soon: ofInstant(formatter({ weekday: "short", day: "numeric", month: "short", ...time })),
     second: ofInstant(formatter({ ...date, ...time, second: "2-digit" })),
     ago(seconds: number) {
       const [unit, size] = AGE_UNITS.find(([, length]) => seconds >= length) ?? ["minute", MINUTE];
@@ -115,6 +121,7 @@ export function createFormat(locale: string, t: Translator) {
   return {
     ...numberFormats(locale),
     ...dateFormats(locale),
+    list: (items: readonly string[]) => new Intl.ListFormat(locale).format(items),
     duration: orUnknown((seconds: number) => duration(t, seconds)),
   };
 }

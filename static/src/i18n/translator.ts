@@ -1,7 +1,7 @@
 import type english from "../../i18n/en.json";
 
 type CatalogueKey = keyof typeof english;
-type Stem<Key> = Key extends `${infer Name}.other` ? Name : never;
+type Stem<Key> = Key extends `${infer Name}.one` ? Name : never;
 
 /** A message with plural forms is named without its `.one` or `.other`. */
 export type PluralKey = Stem<CatalogueKey>;

@@ -1,17 +1,12 @@
 import type { Job } from "../api/types";
-import { Icon } from "../components/icon";
+import { Badge } from "../components/badge";
 import { ShareBar } from "../components/meter";
 import { useI18n } from "../i18n/context";
 import { describeState, stateColour } from "./states";
 
 export function StateBadge({ state }: { state: string }) {
   const { name, tone, icon } = describeState(useI18n().t, state);
-  return (
-    <span class="q-badge" data-tone={tone}>
-      <Icon name={icon} />
-      {name}
-    </span>
-  );
+  return <Badge tone={tone} icon={icon} text={name} />;
 }
 
 /** An array's tasks by state, most common first. */

@@ -1,14 +1,14 @@
 import type { Figures } from "../api/types";
+import type { Tone } from "../components/badge";
 import type { Colour } from "../components/colours";
 import type { IconName } from "../components/icon";
 import type { MessageKey, Translator } from "../i18n/translator";
-
-export type Tone = "good" | "bad" | "warning" | "active" | "neutral";
 
 /** Each has a name (`state.X`) and an explanation (`explain.X`) in the catalogues. */
 const STATES = {
   PENDING: ["neutral", "clock"],
   RUNNING: ["active", "play"],
+  RUNAWAY: ["warning", "alert"],
   SUSPENDED: ["warning", "minus"],
   COMPLETED: ["good", "check"],
   FAILED: ["bad", "close"],

@@ -34,7 +34,7 @@ export function useJobList(query: JobsQuery): JobList {
     const settle = (result: LaterPages) => setLater((now) => (now.after === reply ? result : now));
     setLater({ ...later, status: "loading" });
     api
-      .jobs({ ...asked, after: next })
+      .jobs({ ...asked, after: next, include: undefined })
       .load()
       .then(
         (page) => settle({ after: reply, pages: [...later.pages, page] }),

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { EmptyState } from "../components/empty-state";
-import { Icon } from "../components/icon";
+import { Notice } from "../components/notice";
 import { PageHeader } from "../components/page-header";
 import { PeriodPicker } from "../components/period-picker";
 import { useI18n } from "../i18n/context";
@@ -29,10 +29,9 @@ function DataAge() {
   // A site that imports each night is always a day behind, and needs no warning of it.
   if (days <= 1) return null;
   return (
-    <p class="q-notice">
-      <Icon name="clock" />
+    <Notice icon="clock">
       {t("data.old", { day: format.day(last), ago: format.ago(days * 86_400) })}
-    </p>
+    </Notice>
   );
 }
 
@@ -40,15 +39,18 @@ interface UsagePageProps {
   title: string;
   /** Put before the period picker. */
   controls?: ComponentChildren;
+  /** What the page can show even though no job was ever imported. */
+  withoutHistory?: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** The frame of a page about a period's jobs: its title, its period, and the age or lack of data. */
-export function UsagePage({ title, controls, children }: UsagePageProps) {
+export function UsagePage({ title, controls, withoutHistory, children }: UsagePageProps) {
   if (useView().me.data.last_day === null) {
     return (
       <>
         <PageHeader title={title} />
+        {withoutHistory}
         <NothingImported />
       </>
     );

@@ -9,9 +9,10 @@ import { JobTable } from "../../jobs/job-table";
 import { ShowMore } from "../../jobs/show-more";
 import { TaskStatesBar, taskStates } from "../../jobs/state-badge";
 import { describeState, stateColour } from "../../jobs/states";
-import { useJobList } from "../../jobs/use-job-list";
+import { type JobList, useJobList } from "../../jobs/use-job-list";
+import { WhyPending } from "./why-pending";
 
-export function ArrayStates({ job }: { job: Job }) {
+function ArrayStates({ job }: { job: Job }) {
   const { t, format } = useI18n();
   return (
     <Card title={t("job.task_states")}>
@@ -28,9 +29,8 @@ export function ArrayStates({ job }: { job: Job }) {
   );
 }
 
-export function ArrayTasks({ job }: { job: Job }) {
+function ArrayTasks({ job, list }: { job: Job; list: JobList }) {
   const { t } = useI18n();
-  const list = useJobList({ ...tasksQuery(job), limit: 25 });
   return (
     <Card title={t("job.tasks")} csv={csvUrl(api.jobs(tasksQuery(job)))}>
       <Loaded from={list.first} shape="table">
@@ -42,5 +42,22 @@ export function ArrayTasks({ job }: { job: Job }) {
         )}
       </Loaded>
     </Card>
+  );
+}
+
+export function ArrayCards({ job }: { job: Job }) {
+  const waiting = job.state === "PENDING" || Boolean(job.states?.PENDING);
+  const list = useJobList({
+    ...tasksQuery(job),
+    ...(waiting && { user: job.user, include: "queue" }),
+    limit: 25,
+  });
+  const queue = list.first.answer?.reply.queue;
+  return (
+    <>
+      {queue && <WhyPending job={job} first={queue} />}
+      <ArrayStates job={job} />
+      <ArrayTasks job={job} list={list} />
+    </>
   );
 }

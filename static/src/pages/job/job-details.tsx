@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { Job } from "../../api/types";
 import { Card } from "../../components/card";
+import { type Fact, Facts } from "../../components/facts";
 import { useI18n } from "../../i18n/context";
-import type { MessageKey } from "../../i18n/translator";
 import { isArray } from "../../jobs/job-address";
 import { href } from "../../state/route";
 import { displayName } from "../../usage/names";
@@ -17,7 +17,7 @@ export function JobDetails({ job }: { job: Job }) {
   );
   const gpuType = job.gpu_type && job.gpu_type !== "untyped" ? ` (${job.gpu_type})` : "";
 
-  const facts: [MessageKey, ComponentChildren][] = [
+  const facts: Fact[] = [
     ["job.id", job.id],
     ["job.array", isArray(job) ? null : known(job.array_id, arrayLink)],
     ["key.user", job.user],
@@ -41,16 +41,7 @@ export function JobDetails({ job }: { job: Job }) {
   ];
   return (
     <Card title={t("job.details")}>
-      <dl class="q-facts">
-        {facts
-          .filter(([, value]) => value !== null)
-          .map(([label, value]) => (
-            <div key={label}>
-              <dt>{t(label)}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-      </dl>
+      <Facts facts={facts} />
     </Card>
   );
 }

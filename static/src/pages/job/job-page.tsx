@@ -1,22 +1,24 @@
-import { api } from "../../api/client";
+import { ApiError, api } from "../../api/client";
 import type { JobDetail } from "../../api/types";
 import { useResource } from "../../api/use-resource";
 import { Card } from "../../components/card";
-import { Icon } from "../../components/icon";
+import { Crumbs } from "../../components/crumbs";
 import { Loaded } from "../../components/loaded";
 import { PageHeader } from "../../components/page-header";
 import { useI18n } from "../../i18n/context";
 import { isArray } from "../../jobs/job-address";
 import { JobTable } from "../../jobs/job-table";
 import { StateBadge } from "../../jobs/state-badge";
-import { lastVisit, pickParams } from "../../state/route";
+import { pickParams } from "../../state/route";
 import { useView } from "../../state/view";
-import { ArrayStates, ArrayTasks } from "./array-cards";
+import { ArrayCards } from "./array-cards";
 import { AskedAndUsed } from "./asked-and-used";
 import { JobDetails } from "./job-details";
 import { JobSentence } from "./job-sentence";
 import { JobTiles } from "./job-tiles";
 import { Timeline } from "./timeline";
+import { UnrecordedJob } from "./unrecorded-job";
+import { PendingJob } from "./why-pending";
 
 function Job({ job, rows }: JobDetail) {
   const { t } = useI18n();
@@ -25,22 +27,14 @@ function Job({ job, rows }: JobDetail) {
   return (
     <>
       <div>
-        <p class="q-crumbs">
-          <a href={lastVisit("jobs")}>
-            <Icon name="left" />
-            {t("nav.jobs")}
-          </a>
-          <span>{number}</span>
-        </p>
+        <Crumbs page="jobs" label={t("nav.jobs")} here={number} />
         <PageHeader title={job.name ?? number} badge={<StateBadge state={job.state} />} />
       </div>
       <JobSentence job={job} />
       <JobTiles job={job} />
+      {!array && job.state === "PENDING" && <PendingJob job={job} />}
       {array ? (
-        <>
-          <ArrayStates job={job} />
-          <ArrayTasks job={job} />
-        </>
+        <ArrayCards job={job} />
       ) : (
         <div class="q-columns">
           <Timeline job={job} />
@@ -61,6 +55,8 @@ export function JobPage({ item }: { item: string }) {
   const detail = useResource(
     api.job(item, pickParams(useView().route.params, ["cluster", "submit"])),
   );
+  if (detail.error instanceof ApiError && detail.error.status === 404)
+    return <UnrecordedJob id={item} notFound={detail.error} />;
   return (
     <Loaded from={detail} wholePage>
       {(reply) => <Job {...reply} />}

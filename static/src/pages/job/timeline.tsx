@@ -16,7 +16,7 @@ function secondsBetween(from: Instant, to: Instant | null): number | null {
   return to === null ? null : Math.max(0, (Date.parse(to) - Date.parse(from)) / 1000);
 }
 
-function moments({ submit, eligible, start, end, elapsed_s }: Job): Moment[] {
+function moments({ submit, eligible, start, end, elapsed_s, state }: Job): Moment[] {
   const held = eligible !== null && Date.parse(eligible) > Date.parse(submit);
   const queued = (from: Instant) =>
     ({
@@ -45,7 +45,7 @@ function moments({ submit, eligible, start, end, elapsed_s }: Job): Moment[] {
         },
       ];
   if (start) {
-    const label = end ? "timeline.ran" : "timeline.running";
+    const label = end || state === "RUNAWAY" ? "timeline.ran" : "timeline.running";
     result.push({
       label: "timeline.started",
       at: start,

@@ -17,6 +17,7 @@ export function JobFilters() {
     { value: "PENDING", label: t("state.PENDING") },
     { value: "RUNNING", label: t("state.RUNNING") },
     ...OUTCOMES.map(({ states, label }) => ({ value: states, label: t(label) })),
+    ...(me.admin ? [{ value: "RUNAWAY", label: t("state.RUNAWAY") }] : []),
   ];
   const field = (name: "name" | "id" | "user" | "group", label: string) => (
     <SearchField

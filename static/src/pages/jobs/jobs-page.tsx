@@ -5,7 +5,8 @@ import { Loaded } from "../../components/loaded";
 import { useI18n } from "../../i18n/context";
 import { JobTable } from "../../jobs/job-table";
 import { ShowMore } from "../../jobs/show-more";
-import { useJobList } from "../../jobs/use-job-list";
+import { type JobList, useJobList } from "../../jobs/use-job-list";
+import { JobsNow } from "../../queue/jobs-now";
 import { navigate, pickParams, setParams } from "../../state/route";
 import { periodParams, useView, type View } from "../../state/view";
 import { NAME_KEYS } from "../../usage/filters";
@@ -48,11 +49,10 @@ function NoJobs() {
   );
 }
 
-function JobListCard() {
+function JobListCard({ list }: { list: JobList }) {
   const { t } = useI18n();
   const view = useView();
   const query = jobsQuery(view);
-  const list = useJobList({ ...query, limit: 50 });
   const title = t(query.id ? "jobs.list_any_time" : "jobs.list");
   return (
     <Card
@@ -92,10 +92,13 @@ export function JobsPage() {
     : name
       ? t(user ? "jobs.user_title" : "jobs.group_title", { name })
       : t("jobs.all_title");
+  const list = useJobList({ ...jobsQuery(view), limit: 50, include: "queue" });
+  const now = <JobsNow jobs={list.first} />;
   return (
-    <UsagePage title={title} controls={<ScopePicker withEveryone />}>
+    <UsagePage title={title} controls={<ScopePicker withEveryone />} withoutHistory={now}>
       <JobTotals />
-      <JobListCard />
+      {now}
+      <JobListCard list={list} />
     </UsagePage>
   );
 }

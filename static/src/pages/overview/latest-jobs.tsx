@@ -1,17 +1,17 @@
-import { api, type Filters } from "../../api/client";
-import { useResource } from "../../api/use-resource";
+import type { Filters } from "../../api/client";
+import type { JobPage } from "../../api/types";
+import type { Loadable } from "../../api/use-resource";
 import { Card } from "../../components/card";
 import { Icon } from "../../components/icon";
 import { Loaded } from "../../components/loaded";
 import { useI18n } from "../../i18n/context";
 import { JobTable } from "../../jobs/job-table";
 import { useView } from "../../state/view";
-import { jobsHref, sharedFilters } from "../../usage/filters";
+import { jobsHref } from "../../usage/filters";
 
-export function LatestJobs({ filters }: { filters: Filters }) {
+export function LatestJobs({ jobs, filters }: { jobs: Loadable<JobPage>; filters: Filters }) {
   const { t } = useI18n();
   const view = useView();
-  const jobs = useResource(api.jobs({ ...sharedFilters(filters), limit: 5 }));
   const title = t("overview.latest");
   const allJobs = (
     <a class="q-quiet-button" href={jobsHref(view, filters)}>

@@ -1,8 +1,12 @@
-import { useResource } from "../../api/use-resource";
+import { api, type JobsQuery } from "../../api/client";
+import type { JobPage } from "../../api/types";
+import { type Loadable, useResource } from "../../api/use-resource";
 import { Loaded } from "../../components/loaded";
 import { useI18n } from "../../i18n/context";
+import { JobsNow } from "../../queue/jobs-now";
 import { useView } from "../../state/view";
 import { isIdle } from "../../usage/figures";
+import { sharedFilters } from "../../usage/filters";
 import { NoUsage } from "../../usage/no-usage";
 import { OutcomesCard } from "../../usage/outcomes-card";
 import { RankingCard } from "../../usage/ranking-card";
@@ -17,21 +21,28 @@ import { LatestJobs } from "./latest-jobs";
 const OWN = { stacks: ["partition", "group", "gpu_type"], rank: ["partition"] } as const;
 const GROUP = { stacks: ["user", "partition", "gpu_type"], rank: ["partition", "user"] } as const;
 
-function Overview(props: SummaryProps) {
+function Overview({ jobs, ...props }: SummaryProps & { jobs: Loadable<JobPage, JobsQuery> }) {
   const { summary, query } = props;
   const { group } = query;
-  if (isIdle(summary.total)) return <NoUsage own={!group} />;
+  if (isIdle(summary.total))
+    return (
+      <>
+        <JobsNow jobs={jobs} />
+        <NoUsage own={!group} />
+      </>
+    );
   return (
     <>
       <UsageSentence total={summary.total} whose={group ? "group" : "mine"} group={group} />
       <SummaryTiles {...props} />
+      <JobsNow jobs={jobs} />
       <UsageChart {...props} stacks={(group ? GROUP : OWN).stacks} />
       {group && <RankingCard {...props} by="user" />}
       <div class="q-columns" data-split="wide-first">
         <RankingCard {...props} by="partition" />
         <OutcomesCard {...props} />
       </div>
-      <LatestJobs filters={query} />
+      <LatestJobs jobs={jobs} filters={query} />
     </>
   );
 }
@@ -44,13 +55,20 @@ export function OverviewPage() {
   const dashboard = group
     ? { ...GROUP, filters: { group } }
     : { ...OWN, filters: { user: view.me.user } };
-  const summary = useResource(summaryRequest(view, dashboard));
+  const request = summaryRequest(view, dashboard);
+  const summary = useResource(request);
+  const jobs = useResource(
+    api.jobs({ ...sharedFilters(request.query), limit: 5, include: "queue" }),
+  );
   return (
     <UsagePage
       title={group ? t("overview.group_title", { group }) : t("overview.title")}
       controls={<ScopePicker />}
+      withoutHistory={<JobsNow jobs={jobs} />}
     >
-      <Loaded from={summary}>{(reply, query) => <Overview summary={reply} query={query} />}</Loaded>
+      <Loaded from={summary}>
+        {(reply, query) => <Overview summary={reply} query={query} jobs={jobs} />}
+      </Loaded>
     </UsagePage>
   );
 }

@@ -1,0 +1,33 @@
+/** What the queue's rows have in common, running or not. */
+
+import type { GpuLabels, QueuedJob } from "../api/cluster-types";
+import type { I18n } from "../i18n/context";
+import { gpuAmount } from "../slurm/amounts";
+import { href } from "../state/route";
+
+export function isPending(job: QueuedJob): boolean {
+  return job.state === "PENDING";
+}
+
+export function queuedKey({ cluster, id }: QueuedJob): string {
+  return `${cluster} ${id}`;
+}
+
+/** The row is that job, or some of that array's tasks. */
+export function belongsTo(row: QueuedJob, id: string): boolean {
+  return row.id === id || row.id.startsWith(`${id}_`);
+}
+
+/** Pending tasks lead to their array. The user lets a lead find a job that only the queue knows. */
+export function queuedHref({ id, cluster, user }: QueuedJob): string {
+  return href({ page: "jobs", item: id.replace(/_\[.*/, ""), params: { cluster, user } });
+}
+
+/** As `8 CPUs`, `1 GPU (40 GB)`. */
+export function sizeWords(i18n: I18n, labels: GpuLabels, job: QueuedJob): string[] {
+  return [
+    ...(job.tasks && job.tasks > 1 ? [i18n.t.plural("unit.tasks", job.tasks)] : []),
+    ...(job.cpus ? [i18n.t.plural("unit.cpus", job.cpus)] : []),
+    ...(job.gpus ? [gpuAmount(i18n, labels, job.gpu_type, job.gpus)] : []),
+  ];
+}
