@@ -136,12 +136,12 @@ describe("using the demo", () => {
   });
 
   it("only an admin has Cluster, where a top user is a click from their jobs", async () => {
-    assert.deepEqual(await navigation(), ["Overview", "Jobs"]);
+    assert.deepEqual(await navigation(), ["Overview", "Jobs", "Queues"]);
     await visitor.open("#/cluster");
     assert.equal(await visitor.text("h1"), "You do not have access to this");
 
     await visitor.press("Admin");
-    assert.deepEqual(await navigation(), ["Overview", "Jobs", "Cluster"]);
+    assert.deepEqual(await navigation(), ["Overview", "Jobs", "Queues", "Cluster", "Status"]);
     await visitor.open("#/cluster?period=2024-02");
     const { rows } = await visitor.api("usage?period=2024-02&by=user&sort=-cpu_hours&limit=2");
     assert.deepEqual(

@@ -1,7 +1,7 @@
 // A site from before its first import to the loss of its database, seen by its admin.
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
-import { launchBrowser, plain, Visitor } from "./support/browser.mjs";
+import { launchBrowser, Visitor } from "./support/browser.mjs";
 import { assertAccessible, assertSound } from "./support/checks.mjs";
 import { startSite } from "./support/quipu.mjs";
 import { HOSTILE_NAMES, SMALL_HISTORY } from "./support/small-history.mjs";
@@ -14,7 +14,7 @@ describe("a small site", () => {
   let visitor;
   let page;
 
-  const texts = async (selector) => (await page.locator(selector).allInnerTexts()).map(plain);
+  const texts = (selector) => visitor.texts(selector);
 
   before(async () => {
     browser = await launchBrowser();

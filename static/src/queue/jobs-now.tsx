@@ -108,6 +108,8 @@ function QueueCard({ first, query }: { first: Queue; query: QueueQuery }) {
 /** What runs and waits now, from a list of jobs that included the queue. A site that reads no queue has no card. */
 export function JobsNow({ jobs: { answer } }: { jobs: Loadable<JobPage, JobsQuery> }) {
   if (!answer?.reply.queue?.freshness.length) return null;
-  const { user, group, cluster, partition } = answer.query;
-  return <QueueCard first={answer.reply.queue} query={{ user, group, cluster, partition }} />;
+  const { user, group, cluster, partition, id } = answer.query;
+  // Someone who looks up one finished job need not be told that it does not run.
+  if (id && answer.reply.queue.rows.length === 0) return null;
+  return <QueueCard first={answer.reply.queue} query={{ user, group, cluster, partition, id }} />;
 }

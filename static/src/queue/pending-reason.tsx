@@ -86,7 +86,7 @@ export function PendingDetails({ job }: { job: QueuedJob }) {
           ["now.waited", elapsed_s === null ? null : format.duration(elapsed_s)],
           ["now.reason", reason && <samp lang="en">{reason}</samp>],
           ["now.dependency", dependency && <samp>{dependency}</samp>],
-          ["now.limit_source", limit && limitSource(i18n, limit)],
+          ["now.limit_source", limit && limitSource(i18n, limit, job.user)],
           ["now.priority", priority === null ? null : format.count(priority)],
         ]}
       />

@@ -18,9 +18,9 @@ export function belongsTo(row: QueuedJob, id: string): boolean {
   return row.id === id || row.id.startsWith(`${id}_`);
 }
 
-/** Pending tasks lead to their array. The user lets a lead find a job that only the queue knows. */
-export function queuedHref({ id, cluster, user }: QueuedJob): string {
-  return href({ page: "jobs", item: id.replace(/_\[.*/, ""), params: { cluster, user } });
+/** Pending tasks lead to their array. */
+export function queuedHref({ id, cluster }: QueuedJob): string {
+  return href({ page: "jobs", item: id.replace(/_\[.*/, ""), params: { cluster } });
 }
 
 /** As `8 CPUs`, `1 GPU (40 GB)`. */

@@ -18,9 +18,9 @@ const UNITS = new Map<string, PluralKey>([
 
 type Measure = Pick<Limit, "scope" | "resource">;
 
-/** The site's name for a GPU type. Undefined for a GPU of no stated type. */
+/** The site's name for a GPU type. Undefined where there is no one type to name. */
 export function gpuLabel(labels: GpuLabels, type: string | null): string | undefined {
-  if (!type || type === "untyped") return undefined;
+  if (!type || type === "untyped" || type === "mixed") return undefined;
   return Object.hasOwn(labels, type) ? labels[type] : type;
 }
 

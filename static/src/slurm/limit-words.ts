@@ -10,19 +10,23 @@ export interface Sentence {
   values: Record<string, string>;
 }
 
-export function limitSource({ t }: I18n, { source, source_name }: Limit): string {
-  return t(`limit.source.${source}`, { name: source_name });
+/** A user's own association is named by its account, so `user` gives it a better name. */
+export function limitSource({ t }: I18n, { source, source_name }: Limit, user: string): string {
+  return t(`limit.source.${source}`, { name: source === "user" ? user : source_name });
 }
 
 /** One sentence for all the limits of a scope or, where they are totals, of one owner. */
-export function limitSentences(i18n: I18n, labels: GpuLabels, limits: Limit[]): Sentence[] {
+export function limitSentences(
+  i18n: I18n,
+  labels: GpuLabels,
+  limits: Limit[],
+  viewer: string,
+): Sentence[] {
   const groups = new Map<string, { id: MessageKey; owner: string; amounts: string[] }>();
   for (const limit of limits) {
-    const { scope, resource, source, value } = limit;
-    const owner = scope.startsWith("group") ? limitSource(i18n, limit) : "";
-    // GrpWall is spent like a budget, though Slurm lists it with what may be held at once.
-    const kind = scope === "group" && resource === "time_s" ? "group_minutes" : scope;
-    const id: MessageKey = kind === "group" && source === "user" ? "limit.own" : `limit.${kind}`;
+    const { scope, source, value } = limit;
+    const owner = scope.startsWith("group") ? limitSource(i18n, limit, viewer) : "";
+    const id: MessageKey = scope === "group" && source === "user" ? "limit.own" : `limit.${scope}`;
     const group = groups.get(id + owner) ?? { id, owner, amounts: [] };
     group.amounts.push(amount(i18n, labels, limit, value));
     groups.set(id + owner, group);
@@ -48,7 +52,7 @@ export function blockingSentences(
     ? t("limit.source.user", { name: user })
     : scope === "account" && account
       ? t("limit.source.account", { name: account })
-      : limitSource(i18n, limit);
+      : limitSource(i18n, limit, user);
   const values = {
     owner,
     limit: amount(i18n, labels, limit, value),

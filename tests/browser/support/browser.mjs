@@ -116,6 +116,10 @@ export class Visitor {
     return this.page.locator(selector).innerText().then(plain);
   }
 
+  async texts(selector, within = this.page) {
+    return (await within.locator(selector).allInnerTexts()).map(plain);
+  }
+
   figure(label) {
     return this.text(`.q-tile:has(.q-tile-label > :text-is("${label}")) .q-tile-value`);
   }

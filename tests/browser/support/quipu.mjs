@@ -1,9 +1,9 @@
 // Runs the real program, each time on a private database in a folder of its own.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmod, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { chmod, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -67,22 +67,36 @@ export async function startSite({ timezone = "UTC", language = "en" } = {}) {
 name=Test site
 timezone=${timezone}
 language=${language}
+content=${join(folder, "content")}
 [database]
 directory=${join(folder, "database")}
 [server]
 socket=${join(folder, "api.sock")}
 `;
   await writeFile(config, settings);
+  await mkdir(join(folder, "content"));
+  const write = async (name, text) => {
+    const file = join(folder, name);
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, text);
+    return file;
+  };
   const run = (...args) => promisify(execFile)(QUIPU, ["--config", config, ...args]);
   const server = await serve(["--config", config, "serve", "--browser", "--port", "0"]);
   return {
     link: server.link,
     run,
     async importJobs(text) {
-      const file = join(folder, "jobs.txt");
-      await writeFile(file, text);
-      await run("import", "jobs", file);
+      await run("import", "jobs", await write("jobs.txt", text));
     },
+    /** Each text is the saved output of one of Slurm's commands. */
+    async importCluster(texts, ...options) {
+      const files = await Promise.all(
+        texts.map((text, index) => write(`saved/${index}.txt`, text)),
+      );
+      await run("import", "cluster", ...options, ...files);
+    },
+    writeContent: (name, text) => write(`content/${name}`, text),
     async stop() {
       await server.stop();
       await run("db", "stop");

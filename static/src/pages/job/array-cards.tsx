@@ -49,7 +49,7 @@ export function ArrayCards({ job }: { job: Job }) {
   const waiting = job.state === "PENDING" || Boolean(job.states?.PENDING);
   const list = useJobList({
     ...tasksQuery(job),
-    ...(waiting && { user: job.user, include: "queue" }),
+    ...(waiting && { id: job.id, include: "queue" }),
     limit: 25,
   });
   const queue = list.first.answer?.reply.queue;

@@ -12,7 +12,6 @@ import { StateBadge } from "../../jobs/state-badge";
 import { isPending } from "../../queue/queued-job";
 import { Progress } from "../../queue/running-job";
 import { gpuAmount } from "../../slurm/amounts";
-import { pickParams } from "../../state/route";
 import { useView } from "../../state/view";
 import { WhyPending } from "./why-pending";
 
@@ -57,9 +56,7 @@ function FromQueue({ id, job, queue }: { id: string; job: QueuedJob; queue: Queu
 /** The accounting trails the queue, by a night where it is imported, so a job that it lacks may still exist. */
 export function UnrecordedJob({ id, notFound }: { id: string; notFound: ApiError }) {
   const { params } = useView().route;
-  const { answer, loading } = useResource(
-    api.queue({ id, ...pickParams(params, ["cluster", "user"]) }),
-  );
+  const { answer, loading } = useResource(api.queue({ id, cluster: params.cluster }));
   if (loading) return <Skeleton />;
   const job = answer?.reply.rows[0];
   if (!answer || !job) return <ErrorState error={notFound} wholePage />;

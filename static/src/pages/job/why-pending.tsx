@@ -10,10 +10,10 @@ import { CauseAndAdvice, Outlook, PendingDetails } from "../../queue/pending-rea
 import { belongsTo, isPending } from "../../queue/queued-job";
 import { ReadAge, StaleNotices } from "../../slurm/freshness";
 
-type JobName = Pick<Job, "id" | "cluster" | "user">;
+type JobName = Pick<Job, "id" | "cluster">;
 
-function queueOf({ id, cluster, user }: JobName) {
-  return api.queue({ id, cluster, user });
+function queueOf({ id, cluster }: JobName) {
+  return api.queue({ id, cluster });
 }
 
 /** Shown only while the queue has the job, or some of its tasks, as pending. */

@@ -1,10 +1,11 @@
 /** What a job may ask for in a partition, and what Slurm makes of the request. */
 
-import type { Partition, PartitionDetail } from "../../api/cluster-types";
+import type { Limit, Partition, PartitionDetail } from "../../api/cluster-types";
 import { Card } from "../../components/card";
 import { Message } from "../../components/message";
 import { type I18n, useI18n } from "../../i18n/context";
 import { limitSentences, type Sentence } from "../../slurm/limit-words";
+import { useView } from "../../state/view";
 
 function settings({ format }: I18n, partition: Partition): Sentence[] {
   const say = (id: Sentence["id"], value: number | null, show: (value: number) => string) =>
@@ -38,15 +39,13 @@ function Preemption({ preemption }: Pick<PartitionDetail, "preemption">) {
 export function LimitsCard({ partition, rows, preemption, gpu_labels }: PartitionDetail) {
   const i18n = useI18n();
   const { t } = i18n;
+  const { me } = useView();
+  const inWords = (limits: Limit[]) => limitSentences(i18n, gpu_labels, limits, me.user);
   const ofOneJob = rows.filter(({ scope }) => scope.startsWith("job") || scope === "node");
   const sentences = [
-    ...limitSentences(i18n, gpu_labels, ofOneJob),
+    ...inWords(ofOneJob),
     ...settings(i18n, partition),
-    ...limitSentences(
-      i18n,
-      gpu_labels,
-      rows.filter((row) => !ofOneJob.includes(row)),
-    ),
+    ...inWords(rows.filter((row) => !ofOneJob.includes(row))),
   ];
   return (
     <Card title={t("limit.title")} definition={t("definition.limits")}>
