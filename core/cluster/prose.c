@@ -110,9 +110,9 @@ static int fitness(const ProseFile *file, const Settings *settings, const char *
                                                  : partition == file->partition;
     if (!is_about || (file->cluster && g_strcmp0(file->cluster, cluster) != 0))
         return 0;
-    return 1 + (strcmp(file->language, settings->language) == 0) +
-           2 * (strcmp(file->language, language) == 0) + 4 * (file->cluster != NULL) +
-           8 * (g_strcmp0(file->partition, partition) == 0);
+    return 1 + (g_strcmp0(file->partition, partition) == 0) +
+           2 * (strcmp(file->language, settings->language) == 0) +
+           4 * (strcmp(file->language, language) == 0) + 8 * (file->cluster != NULL);
 }
 
 json_t *prose_render(const Settings *settings, const char *cluster, const char *partition,

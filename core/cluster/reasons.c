@@ -60,7 +60,6 @@ static const struct {
     /* Also given while the nodes that the job needs are down. */
     {"partitionnodelimit", {"nodes_unavailable", false, true, "job", "node", "partition"}},
     {"qosusagethreshold", WAITS("budget")},
-    {"*grpwalllimit", PAUSED("budget")},
     {"qos*", {.owner = "qos"}},
     {"max*peraccount", {.owner = "qos"}},
     {"assoc*", {.owner = "association"}},
@@ -73,6 +72,7 @@ static const struct {
 } SCOPES[] = {
     {"*grp*runminutes*", "group_running_minutes", WAITS("limit_in_use")},
     {"*grp*minutes*", "group_minutes", PAUSED("budget")},
+    {"*grpwall*", "group_minutes", PAUSED("budget")},
     {"*grp*", "group", WAITS("limit_in_use")},
     {"*minutesperjob*", "job_minutes", NEVER("limit_exceeded")},
     {"qosmin*", "job_minimum", NEVER("below_minimum")},

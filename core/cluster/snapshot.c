@@ -26,6 +26,8 @@ static const PartStore STORES[PARTS] = {
     [PART_NODE_EVENTS] = {"node_events", "node_event", "part_store_events", NULL},
 };
 
+enum { FEW_ROWS = 100 };
+
 static const char *const OWN_COLUMNS[] = {"cluster_id", "valid_from", "valid_to", NULL};
 
 Snapshot *snapshot_new(const char *cluster, gint64 taken_at)
@@ -139,6 +141,10 @@ static bool store_part(Writing writing, json_t *rows, PartChange *change, GError
         return false;
     change->added = rows_int(counts, 0, 0, 0);
     change->removed = rows_int(counts, 0, 1, 0);
+    /* Until autovacuum comes by, the planner would take a table that has just been filled for empty. */
+    g_autofree char *analyze = g_strconcat("ANALYZE ", writing.store->table, NULL);
+    if (change->added > 2 * change->removed + FEW_ROWS && !db_run(writing.db, analyze, error))
+        return false;
     if (!writing.store->follow_up)
         return true;
     g_autoptr(Rows) done = execute(&writing, writing.store->follow_up, error);

@@ -63,47 +63,63 @@ static gint64 asked_of(const json_t *limit, const json_t *job)
     return amount;
 }
 
-static Query *query_of_use(const Terms *terms, const json_t *limit, const json_t *job)
+/* Whose jobs count against a limit. A member that is NULL does not narrow them. */
+typedef struct {
+    const char *login, *account, *partition;
+} Holder;
+
+static Holder holder_of(const Terms *terms, const json_t *limit, const json_t *job)
 {
-    bool of_qos = is(limit, "source", "qos"), of_user = is(limit, "source", "user");
-    bool own_only = of_user || is(limit, "scope", "user");
+    const char *login = member_text(job, "user"), *account = member_text(terms->association, "account");
+    if (is(limit, "source", "qos"))
+        return (Holder){is(limit, "scope", "user") ? login : NULL,
+                        is(limit, "scope", "account") ? account : NULL, NULL};
+    if (is(limit, "source", "user") || is(limit, "scope", "user"))
+        return (Holder){login, account, member_text(terms->association, "partition")};
+    return (Holder){0};
+}
+
+static Query *query_of_use(const Terms *terms, const json_t *limit, Holder holder)
+{
     Query *query = queues_query(is(limit, "scope", "group_minutes") ? "limit_use_minutes" : "limit_use",
-                                terms->setup, member_text(terms->association, "partition"));
+                                terms->setup, holder.partition);
     query_text(query, "resource", member_text(limit, "resource"));
     query_text(query, "source_name", member_text(limit, "source_name"));
-    query_text(query, "owner", own_only ? member_text(job, "user") : NULL);
-    query_text(query, "account", member_text(terms->association, "account"));
+    query_text(query, "owner", holder.login);
+    query_text(query, "account", holder.account);
     query_add(query, "is_partitions",
               is(limit, "source_name", member_text(terms->partition, "qos")) ? "true" : "false");
-    if (of_qos)
+    if (is(limit, "source", "qos"))
         query_include(query, "counts", "limit_use_by_qos");
-    if (own_only)
-        query_add(query, "counts", " AND login = {owner}");
-    if (of_qos ? is(limit, "scope", "account") : own_only)
-        query_add(query, "counts", " AND account = {account}");
-    else if (!of_qos)
-        query_add(query, "counts", " AND account IN (TABLE family)");
-    if (!of_qos && own_only && member(terms->association, "partition"))
-        query_add(query, "counts", " AND {partition} = ANY (partitions)");
+    if (holder.login)
+        query_add(query, "among", " AND login = {owner}");
+    if (holder.partition)
+        query_add(query, "among", " AND {partition} = ANY (partitions)");
+    if (holder.account || !is(limit, "source", "qos")) {
+        query_add(query, "in_account",
+                  holder.account ? "account = {account}" : "account = ANY (ARRAY(TABLE family))");
+        query_add(query, "among", " AND ({in_account} OR account IS NULL)");
+        query_add(query, "counts", " AND {in_account}");
+    }
     if (is(limit, "scope", "group_running_minutes"))
         query_add(query, "weight", "* minutes_left");
     return query;
 }
 
-/* A number or null, which belongs to `blockers`. Slurm does not tell how much of a QOS's budget is spent. */
+/* A number or null, which belongs to `blockers`. How much of a QOS's budget is spent is not stored. */
 static json_t *use_of(Blockers *blockers, const Terms *terms, const json_t *limit, const json_t *job,
                       GError **error)
 {
     if (g_strv_contains(PER_JOB_SCOPES, member_text(limit, "scope")) ||
         (is(limit, "scope", "group_minutes") && is(limit, "source", "qos")))
         return json_null();
-    g_autoptr(json_t) subject =
-        json_pack("[s, O, s?, s?, s?]", terms->setup->name, limit, member_text(job, "user"),
-                  member_text(terms->association, "account"), member_text(terms->association, "partition"));
+    Holder holder = holder_of(terms, limit, job);
+    g_autoptr(json_t) subject = json_pack("[s, O, s?, s?, s?]", terms->setup->name, limit, holder.login,
+                                          holder.account, holder.partition);
     g_autoptr(GString) key = g_string_new(NULL);
     json_append(key, subject);
     if (!json_object_get(blockers->uses, key->str)) {
-        g_autoptr(Query) query = query_of_use(terms, limit, job);
+        g_autoptr(Query) query = query_of_use(terms, limit, holder);
         g_autoptr(json_t) row = query_object(query, blockers->db, error);
         if (!row)
             return NULL;

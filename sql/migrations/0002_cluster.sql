@@ -6,7 +6,7 @@
 --     job, node (a job's share of one), job_minimum, job_minutes (resources x minutes of one job)
 --     user, account      what each may have at once
 --     group              what all under the QOS or the association may have at once
---     group_minutes      a budget; group_running_minutes: what their running jobs still have before them
+--     group_minutes      a budget, with GrpWall as time_s; group_running_minutes: what their running jobs still have before them
 
 -- The set-up. A row never changes: valid_to closes it, and its successor starts at that instant.
 
@@ -105,7 +105,8 @@ CREATE TABLE slurm_association (
     default_qos text,
     limits      jsonb NOT NULL
 );
-CREATE INDEX slurm_association_by_login ON slurm_association (login) WHERE valid_to IS NULL;
+CREATE INDEX slurm_association_by_login ON slurm_association (login, account) WHERE valid_to IS NULL;
+CREATE INDEX slurm_association_by_parent ON slurm_association (parent) WHERE valid_to IS NULL;
 
 -- Those of an account's parents are listed with it too, as Slurm lists them.
 CREATE TABLE slurm_coordinator (
@@ -134,9 +135,9 @@ CREATE TABLE queued_job (
     id            text NOT NULL,    -- 12, 12_3, 12+1 or 12_[4-9%2]
     raw_number    bigint NOT NULL,  -- the id's first number, where the raw one is unknown
     tasks         integer,          -- of such a row
-    login         text NOT NULL,
+    login         text COLLATE "C" NOT NULL,
     name          text,
-    account       text,
+    account       text COLLATE "C",
     qos           text,
     partitions    text[] NOT NULL,
     state         text NOT NULL,
@@ -151,6 +152,7 @@ CREATE TABLE queued_job (
     node_list     text
 );
 CREATE INDEX queued_job_by_login ON queued_job (login);
+CREATE INDEX queued_job_by_account ON queued_job (account);
 
 CREATE TABLE job_priority (
     cluster_id integer NOT NULL,

@@ -5,12 +5,12 @@ WITH RECURSIVE family AS (
     SELECT child.account FROM slurm_association AS child JOIN family ON child.parent = family.account
     WHERE cluster_id = {cluster} AND valid_to IS NULL AND login IS NULL
 ), job AS (
-    SELECT (state <> 'PENDING' OR {resource} = 'submitted_jobs') {counts} AS counts,
+    SELECT true {counts} AS counts,
            CASE WHEN {resource} IN ('jobs', 'submitted_jobs') THEN coalesce(tasks, 1)
                 ELSE coalesce((resources -> {resource})::bigint, 0) END AS amount,
            greatest(0, time_limit_s - extract(epoch FROM taken_at - start_time)) / 60 AS minutes_left
     FROM queued_job JOIN cluster_part USING (cluster_id)
-    WHERE cluster_id = {cluster} AND part = 'queue'
+    WHERE cluster_id = {cluster} AND part = 'queue' AND (state <> 'PENDING' OR {resource} = 'submitted_jobs') {among}
 )
 SELECT CASE WHEN count(*) FILTER (WHERE counts IS NULL) = 0
             THEN coalesce(sum(amount {weight}) FILTER (WHERE counts), 0)::bigint END AS used

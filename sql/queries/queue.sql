@@ -5,8 +5,8 @@ WITH r AS NOT MATERIALIZED (
             WHERE job_number IN (job.raw_number, substring(job.id FROM '^\d+')::bigint)
               AND cluster_id = job.cluster_id AND user_id = person.id) AS unix_group_id
     FROM queued_job AS job
-    JOIN label AS person ON person.name = job.login COLLATE "C"
-    LEFT JOIN label AS charged ON charged.name = job.account COLLATE "C"
+    JOIN label AS person ON person.name = job.login
+    LEFT JOIN label AS charged ON charged.name = job.account
 ), chosen AS (
     SELECT cluster_id, id, raw_number, tasks, login, name, account, qos, partitions, state, reason, dependency,
            priority, submit, start_time, time_limit_s, resources, node_list, state = 'PENDING' AS pending,

@@ -1,7 +1,7 @@
 -- The groups that a user is in today, and those that they lead. Where no membership is known, the
 -- first are those of their own jobs. Neither 0 nor label 1, "unassigned", is anybody's group.
 WITH RECURSIVE today AS (
-    SELECT group_id, is_lead FROM member_today WHERE user_id = {user} AND ({by_account} OR NOT from_slurm)
+    SELECT * FROM member_today WHERE user_id = {user} AND ({by_account} OR NOT from_slurm)
 ), edge AS (
     SELECT * FROM group_parent WHERE {by_account} OR NOT from_slurm
 ), led AS (
@@ -11,7 +11,7 @@ WITH RECURSIVE today AS (
 ), found AS (
     SELECT group_id, true AS leads FROM led
     UNION
-    SELECT group_id, false FROM today
+    SELECT group_id, false FROM today WHERE NOT (is_lead AND from_slurm)
     UNION
     SELECT {group}, false
     FROM usage_day AS r

@@ -1,11 +1,14 @@
 """Who sees what, with real Unix users on the socket. Every Debian system has these accounts."""
 
+import re
+
 import pytest
 
 from harness import wire
 from harness.figures import assert_has, ids
 from harness.process import ME
 from harness.sacct import job
+from harness.saved_cluster import load, partition, pending, qos, squeue
 from harness.service import API
 from harness.wire import assert_problem
 
@@ -68,6 +71,11 @@ def load_jobs(site):
 def service(module_site):
     load_jobs(module_site)
     module_site.load_people(PEOPLE)
+    queued = [
+        pending(n, user, "QOSGrpJobsLimit", ACCOUNT=group, PARTITION="short", NAME=f"secret-{n}-")
+        for n, (user, group) in JOBS.items()
+    ]
+    load(module_site, partition("short"), qos(normal={"GrpJobs": 1}), squeue(*queued), cluster="default")
     return module_site.serve()
 
 
@@ -88,6 +96,10 @@ def assert_reveals_nothing(reply, caller, query, context):
     for number in JOBS:
         assert number & VISIBLE[caller] or f"secret-{number}-" not in reply.text, context
     if reply.status != 200:
+        return
+    if "/partitions" in context[0]:
+        # A partition's totals name nobody.
+        assert not any(f'"{user}"' in reply.text for user in USERS), context
         return
     for row in objects_in(reply.content):
         if isinstance(row.get("cpu_hours"), (int, float, str)):
@@ -113,12 +125,18 @@ def test_no_route_reveals_anothers_jobs_whatever_the_parameters(service, caller)
     values = {**VALUES, "after": [service.json("jobs", limit=1)["next"]]}
     statuses = set()
     for route in api.routes:
-        for path in {route.replace("{id}", str(job_id)) for job_id in VALUES["id"]}:
+        for path in {
+            route.replace("{id}", str(job_id)) for job_id in (["short"] if "partitions" in route else VALUES["id"])
+        }:
             for query in queries_for(api.parameters(route), values):
                 reply = service.fetch(wire.target(path, query), caller)
                 assert_reveals_nothing(reply, caller, query, (path, query, reply.text[:2000]))
                 statuses.add(reply.status)
     assert statuses == {200, 400, 403, 404}
+
+
+def ageless(reply):
+    return re.sub(r'"age_s":\d+', "", reply.text)
 
 
 @pytest.mark.parametrize("caller", OWN)
@@ -128,22 +146,29 @@ def test_no_header_changes_who_is_calling(service, caller):
         honest = service.fetch(path, caller)
         for header in FORGED:
             forged = service.fetch(path, caller, headers=[header])
-            assert forged.status in (400, 403) or forged.body == honest.body, (path, header)
+            assert forged.status in (400, 403) or ageless(forged) == ageless(honest), (path, header)
 
 
 @pytest.mark.parametrize(
     "resource, query",
-    [("jobs", {}), ("usage", {"by": "user"}), ("usage", {"format": "csv"}), ("usage", {"format": "table"})],
+    [
+        ("jobs", {}),
+        ("queue", {}),
+        ("usage", {"by": "user"}),
+        ("usage", {"format": "csv"}),
+        ("usage", {"format": "table"}),
+    ],
 )
 def test_the_walk_would_notice_a_leak(service, resource, query):
     with pytest.raises(AssertionError):
-        assert_reveals_nothing(service.get(resource, **query), MEMBER, query, "an admin's reply")
+        assert_reveals_nothing(service.get(resource, **query), MEMBER, query, (resource, "an admin's reply"))
 
 
 @pytest.mark.parametrize("caller", OWN)
 def test_without_a_filter_a_request_covers_the_callers_own_data(service, caller):
     assert cpu_hours(service, caller) == cpu_hours(service, caller, user=caller) == OWN[caller]
-    assert sum(map(int, ids(service.json("jobs", caller)["rows"]))) == OWN[caller]
+    for resource in ("jobs", "queue"):
+        assert sum(map(int, ids(service.json(resource, caller)["rows"]))) == OWN[caller]
 
 
 @pytest.mark.parametrize("caller", sorted({ME, "root"}))
@@ -178,6 +203,8 @@ def test_a_member_sees_their_groups_total(service):
         (LEAD, "usage", {"group": "rocks"}),
         (LEAD, "jobs", {"group": "unassigned"}),
         (LEAD, "jobs", {"user": "yan"}),
+        (MEMBER, "queue", {"group": "cells"}),
+        (LEAD, "queue", {"user": "yan"}),
     ],
     ids=str,
 )
@@ -201,6 +228,7 @@ def test_a_lead_does_not_see_what_a_member_ran_for_another_group(service):
     assert cpu_hours(service, LEAD, user=COLLEAGUE) == 4
     assert ids(service.json("jobs", LEAD, user=COLLEAGUE)["rows"]) == ["4"]
     assert_problem(service.get("jobs/8", LEAD), 404)
+    assert ids(service.json("queue", LEAD, user=COLLEAGUE)["rows"]) == ["4"]
 
 
 def test_groups_are_those_of_ones_jobs_until_membership_is_imported(site):

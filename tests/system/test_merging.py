@@ -160,3 +160,20 @@ def test_a_file_that_names_no_cluster_needs_one_when_several_are_known(site):
     assert "--cluster" in site.refusal([job(2)])
     site.load([job(2)], "--cluster=skua")
     assert site.figure_by("cpu_hours", "cluster") == {"tern": 4, "skua": 8}
+
+
+def test_a_job_left_running_long_after_its_limit_counts_as_its_limit_until_its_end_arrives(merged):
+    def still_running(elapsed):
+        return [job(1, End="Unknown", State="RUNNING", Timelimit="02:00:00", Elapsed=elapsed)]
+
+    site = merged(still_running("1-02:00:00"), still_running("1-02:00:01"), still_running("400-00:00:00"))
+    assert_has(site.job(1)["job"], state="RUNAWAY", cpu_hours=8, end=None)
+    assert site.figure_by("cpu_hours", "day") == {D[:10]: 8}
+    site.load([job(1, End=None)])
+    assert_has(site.job(1)["job"], state="COMPLETED", cpu_hours=4)
+
+
+def test_a_job_within_a_day_of_its_limit_or_with_none_is_no_runaway(site):
+    limits = ("02:00:00", "UNLIMITED", "")
+    site.load([job(n, **{**RUNNING, "Elapsed": "1-02:00:00"}, Timelimit=limit) for n, limit in enumerate(limits, 1)])
+    assert [(row["state"], row["cpu_hours"]) for row in site.jobs()] == [("RUNNING", 104)] * 3

@@ -5,6 +5,7 @@ import pytest
 
 from harness import wire
 from harness.paths import LAB
+from harness.saved_cluster import LAB_CLUSTER, config, load
 from harness.service import API
 
 FILTERS = {"from", "to", "period", "user", "group", "cluster", "account", "partition", "qos", "gpu_type"}
@@ -14,6 +15,10 @@ PROMISED = {
     "/summary": FILTERS | {"step", "stack", "figure", "rank", "limit"},
     "/jobs": FILTERS | {"state", "name", "id", "array", "submit", "arrays", "sort", "limit", "after", "format"},
     "/jobs/{id}": {"cluster", "submit"},
+    "/queue": {"user", "group", "cluster", "account", "partition", "qos", "id", "limit", "format"},
+    "/partitions": {"cluster", "user", "language", "format"},
+    "/partitions/{id}": {"cluster", "user", "language"},
+    "/status": {"format"},
     "/openapi.json": set(),
 }
 
@@ -29,6 +34,14 @@ SAMPLES = {
 @pytest.fixture(scope="module")
 def service(module_site):
     module_site.run("import", "jobs", LAB / "sacct-full-steps.psv", LAB / "sacct-never-eligible.psv")
+    module_site.run("import", "cluster", *LAB_CLUSTER)
+    load(
+        module_site,
+        config(ClusterName="lab", PriorityType="priority/multifactor", PriorityWeightAge=9),
+        cluster="lab",
+    )
+    module_site.write("Not the `fat` partition.", "partitions.md")
+    module_site.configure(site={"content": module_site.folder})
     return module_site.serve()
 
 
@@ -63,7 +76,7 @@ def test_every_promised_route_and_parameter_is_listed(api):
 def test_every_listed_parameter_is_accepted_and_its_reply_is_as_described(service, api):
     samples = {**SAMPLES, "after": service.json("jobs", limit=2)["next"]}
     for route in api.routes:
-        path = route.replace("{id}", "5")
+        path = route.replace("{id}", "short-gpu-big" if "partitions" in route else "5")
         queries = [{}] + [
             {name: value}
             for name, schema in api.parameters(route).items()

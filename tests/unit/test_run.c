@@ -26,6 +26,7 @@ static Run random_record(GRand *random)
     run.end = run.start + g_rand_int_range(random, 0, 500000);
     run.elapsed_s = maybe(random, (int)(run.end - run.start) + 1);
     run.cpus = g_rand_int_range(random, 1, 1000);
+    run.time_limit_s = maybe(random, 100000);
     run.nodes = maybe(random, 9);
     run.cpu_used_ms = maybe(random, 1000000);
     run.doubts = g_rand_int(random) & ~(1U << FACT_SUBMIT);
