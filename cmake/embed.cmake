@@ -1,4 +1,4 @@
-# Sets EMBEDDED_SOURCE: a C file that holds the SQL, the API's schemas and the bundled front end.
+# Sets EMBEDDED_SOURCE: a C file that holds the SQL, the API's schemas, the demo's site files and the bundled front end.
 find_program(NODE NAMES node nodejs REQUIRED)
 find_program(NPM npm REQUIRED)
 find_program(COMPILE_RESOURCES glib-compile-resources REQUIRED)
@@ -21,7 +21,7 @@ add_custom_command(
   COMMENT "Bundling the front end")
 
 file(GLOB_RECURSE plain CONFIGURE_DEPENDS RELATIVE ${root}
-     ${root}/sql/*.sql ${root}/handlers/*.json ${root}/static/i18n/*.json)
+     ${root}/sql/*.sql ${root}/handlers/*.json ${root}/core/demo/*.txt ${root}/static/i18n/*.json)
 list(TRANSFORM plain PREPEND ${root}/ OUTPUT_VARIABLE plain_paths)
 
 set(entries ${bundled} ${plain})

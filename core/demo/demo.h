@@ -13,15 +13,36 @@
 #define DEMO_LEAD "tomas.reis"
 #define DEMO_ADMIN "helena.lind"
 
-/*
- * Writes the jobs submitted in the `days` days up to `now` (epoch seconds), as `sacct -P --duplicates` would
- * have at `now`: with a header and steps, and with epoch times. Some jobs are still running or pending.
- *
- * The same arguments give the same bytes. The site's growth is counted back from `now`, so other arguments
- * give another history: never import two into one database. Write errors are left in `out` for ferror().
- */
-void demo_write_jobs(FILE *out, gint64 now, int days);
+/* The site's people, and what became of their jobs. */
+typedef struct Demo Demo;
 
-/* Writes everyone who may appear in the jobs as CSV: user,group,role,parent. Groups are the Slurm accounts.
+/*
+ * Invents the `days` days up to `now` (epoch seconds). The same arguments give the same bytes. The site's
+ * growth is counted back from `now`, so other arguments give another history: never import two into one
+ * database.
  */
-void demo_write_people(FILE *out);
+Demo *demo_invent(gint64 now, int days);
+void demo_free(Demo *demo);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Demo, demo_free)
+
+/* A file that describes the site as it was `ago` seconds before its present. Errors are left for ferror(). */
+typedef struct {
+    const char *name;
+    void (*write)(FILE *out, const Demo *demo, int ago);
+    gboolean only_now; /* `ago` must be 0 */
+} DemoFile;
+
+/* As `sacct -P --duplicates` would write it, with steps and epoch times. Some jobs are running or pending. */
+extern const DemoFile DEMO_JOBS;
+
+/* Everyone who may appear in the jobs, as CSV: user,group,role,parent. Groups are the Slurm accounts. */
+extern const DemoFile DEMO_PEOPLE;
+
+/* What Slurm's other commands would write. The one after the last has no name. */
+extern const DemoFile DEMO_CLUSTER_FILES[];
+
+/* How long ago the cluster's set-up changed, the oldest first. The last is 0, the present. */
+extern const int DEMO_READINGS[];
+
+/* The files of its content folder, as a path and a text in turn. Free with g_strfreev(). */
+char **demo_site_files(void);

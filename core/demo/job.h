@@ -43,6 +43,8 @@ struct DemoJob {
     int id; /* an array also owns the ids that follow, one for each further task */
     const DemoPerson *person;
     const DemoHabit *habit;
+    DemoHabit *own_habit; /* the same, if no other job has it */
+    const DemoPartition *partition;
     gint64 submit;
     int tasks;          /* above 1 for an array */
     int throttle;       /* most tasks at once; 0 for no limit */
@@ -50,7 +52,10 @@ struct DemoJob {
     int requeued_after; /* seconds into its first run; 0 for never */
     gboolean dependent; /* waits until the job whose `next` it is has ended */
     DemoJob *next;
-    DemoFate *fates; /* one a task */
+    gboolean jumps_queue;      /* so that it is under way whatever the load */
+    const DemoNode *favourite; /* the node that it tries first, or NULL */
+    gboolean insists;          /* on that node */
+    DemoFate *fates;           /* one a task */
 
     GArray *runs; /* of DemoRun, in order of start */
     DemoBacklog backlog;

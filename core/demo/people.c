@@ -113,6 +113,7 @@ static DemoPerson *invent_person(GRand *rand, guint number, int group, int membe
                    given_names[number % G_N_ELEMENTS(given_names)],
                    family_names[number % G_N_ELEMENTS(family_names)]);
 
+    person->number = (int)number;
     person->uid = FIRST_UID + (int)number;
     person->group = &demo_groups[group];
     person->leads = member == 0;
@@ -138,4 +139,11 @@ GPtrArray *demo_people_invent(void)
         for (int member = 0; member < demo_groups[group].members; member++)
             g_ptr_array_add(people, invent_person(rand, people->len, group, member));
     return people;
+}
+
+gboolean demo_has_account(const DemoPerson *person, int ago)
+{
+    enum { DAYS_KEPT = 60 };
+    int days = ago / DEMO_DAY;
+    return days <= person->joined_days_ago && days + DAYS_KEPT >= person->left_days_ago;
 }

@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     char login[32];
+    int number; /* their place among all */
     int uid;
     const DemoGroup *group;
     gboolean leads;
@@ -35,3 +36,6 @@ typedef struct {
 
 /* Every DemoPerson, the same at each call. The caller owns the array, which owns its elements. */
 GPtrArray *demo_people_invent(void);
+
+/* Whether Slurm knew them `ago` seconds before the present. An account outlasts its owner's last job. */
+gboolean demo_has_account(const DemoPerson *person, int ago);

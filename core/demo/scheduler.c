@@ -9,16 +9,10 @@ enum {
 };
 
 typedef struct {
-    int cpus;
-    int mib;
-    int gpus;
-} Resources;
-
-typedef struct {
-    gint64 clock;
+    gint64 clock, now;
     GSequence *events;
     guint64 events_made;
-    Resources used[DEMO_NODE_COUNT];
+    DemoLedger *ledger;
     GQueue interactive[DEMO_HARDWARE_COUNT];
     GQueue batch[DEMO_HARDWARE_COUNT];
 } Scheduler;
@@ -49,48 +43,25 @@ static void expect(Scheduler *scheduler, Event event)
     g_sequence_insert_sorted(scheduler->events, copy, by_time, NULL);
 }
 
-static gboolean is_interactive(const DemoJob *job)
-{
-    DemoQueue queue = job->habit->application->queue;
-    return queue == DEMO_DEBUG || queue == DEMO_GUI;
-}
-
 static GQueue *queue_of(Scheduler *scheduler, const DemoJob *job)
 {
     DemoHardware hardware = job->habit->application->hardware;
-    return is_interactive(job) ? &scheduler->interactive[hardware] : &scheduler->batch[hardware];
-}
-
-static gboolean has_backlog(const DemoJob *job)
-{
-    return job->backlog.first_task < job->tasks && !job->backlog.cancelled;
-}
-
-static gboolean is_throttled(const DemoJob *job)
-{
-    return job->throttle && job->running >= job->throttle;
-}
-
-static void charge(Scheduler *scheduler, const DemoNode *node, const DemoHabit *habit, int sign)
-{
-    Resources *used = &scheduler->used[node - demo_nodes];
-    used->cpus += sign * habit->cpus;
-    used->mib += sign * habit->mib;
-    used->gpus += sign * habit->gpus;
+    return demo_is_interactive(job->habit->application->queue) ? &scheduler->interactive[hardware]
+                                                               : &scheduler->batch[hardware];
 }
 
 static void on_eligible(Scheduler *scheduler, const Event *event)
 {
     DemoJob *job = event->job;
-    if (!has_backlog(job))
+    if (!demo_has_backlog(job))
         return;
     job->backlog.eligible = scheduler->clock;
-    g_queue_push_tail(queue_of(scheduler, job), job);
+    g_queue_push_nth(queue_of(scheduler, job), job, job->jumps_queue ? 0 : -1);
 }
 
 static void release_dependent(Scheduler *scheduler, const DemoJob *job)
 {
-    if (job->next && !job->running && !has_backlog(job))
+    if (job->next && !job->running && !demo_has_backlog(job))
         expect(scheduler, (Event){.time = MAX(scheduler->clock, job->next->submit),
                                   .happen = on_eligible,
                                   .job = job->next});
@@ -99,7 +70,7 @@ static void release_dependent(Scheduler *scheduler, const DemoJob *job)
 static void on_patience_lost(Scheduler *scheduler, const Event *event)
 {
     DemoJob *job = event->job;
-    if (!has_backlog(job))
+    if (!demo_has_backlog(job))
         return;
     job->backlog.cancelled = scheduler->clock;
     g_queue_remove(queue_of(scheduler, job), job);
@@ -110,10 +81,10 @@ static void on_end(Scheduler *scheduler, const Event *event)
 {
     DemoJob *job = event->job;
     const DemoRun *run = &g_array_index(job->runs, DemoRun, event->run);
-    if (is_throttled(job) && has_backlog(job))
+    if (demo_is_throttled(job) && demo_has_backlog(job))
         job->backlog.eligible = scheduler->clock;
     job->running--;
-    charge(scheduler, run->node, job->habit, -1);
+    demo_ledger_charge(scheduler->ledger, job, run->node, -1);
 
     if (run->fate.state == DEMO_REQUEUED) {
         job->backlog = (DemoBacklog){.first_task = run->task, .submit = scheduler->clock};
@@ -137,35 +108,33 @@ static void start_task(Scheduler *scheduler, DemoJob *job, const DemoNode *node)
         (Event){.time = run.start + run.fate.seconds, .happen = on_end, .job = job, .run = job->runs->len});
     g_array_append_val(job->runs, run);
     job->running++;
-    charge(scheduler, node, job->habit, 1);
+    demo_ledger_charge(scheduler->ledger, job, node, 1);
 }
 
-static gboolean may_use(const DemoJob *job, const DemoNode *node)
+static gboolean has_room(const Scheduler *scheduler, const DemoJob *job, int node, int reserved)
 {
-    return node->hardware == job->habit->application->hardware &&
-           (!node->interactive_only || is_interactive(job));
+    return demo_may_use(job, &demo_nodes[node], scheduler->now - scheduler->clock) &&
+           (node != reserved || job->habit->time_limit <= BACKFILL_LIMIT) &&
+           demo_fits(job, &demo_nodes[node], scheduler->ledger->nodes[node]);
 }
 
 static int find_room(const Scheduler *scheduler, const DemoJob *job, int reserved)
 {
-    const DemoHabit *habit = job->habit;
-    for (int i = 0; i < DEMO_NODE_COUNT; i++) {
-        const DemoNode *node = &demo_nodes[i];
-        const Resources *used = &scheduler->used[i];
-        if (may_use(job, node) && (i != reserved || habit->time_limit <= BACKFILL_LIMIT) &&
-            used->cpus + habit->cpus <= node->cpus && used->mib + habit->mib <= node->mib &&
-            used->gpus + habit->gpus <= node->gpus)
+    if (job->favourite && has_room(scheduler, job, (int)(job->favourite - demo_nodes), reserved))
+        return (int)(job->favourite - demo_nodes);
+    for (int i = 0; i < DEMO_NODE_COUNT; i++)
+        if (has_room(scheduler, job, i, reserved))
             return i;
-    }
     return NO_NODE;
 }
 
 static int emptiest_node(const Scheduler *scheduler, const DemoJob *job)
 {
+    const DemoResources *used = scheduler->ledger->nodes;
     int best = NO_NODE;
     for (int i = 0; i < DEMO_NODE_COUNT; i++)
-        if (may_use(job, &demo_nodes[i]) &&
-            (best == NO_NODE || scheduler->used[i].cpus < scheduler->used[best].cpus))
+        if (demo_may_use(job, &demo_nodes[i], scheduler->now - scheduler->clock) &&
+            (best == NO_NODE || used[i].cpus < used[best].cpus))
             best = i;
     return best;
 }
@@ -179,16 +148,19 @@ static void serve(Scheduler *scheduler, GQueue *queue)
     while (link) {
         DemoJob *job = link->data;
         GList *next = link->next;
-        int node = is_throttled(job) ? NO_NODE : find_room(scheduler, job, reserved);
+        gboolean is_free = !demo_obstacle(scheduler->ledger, job, scheduler->clock, scheduler->now);
+        int node = is_free ? find_room(scheduler, job, reserved) : NO_NODE;
         if (node != NO_NODE) {
             start_task(scheduler, job, &demo_nodes[node]);
+            if (job->jumps_queue && demo_has_backlog(job))
+                continue;
             g_queue_delete_link(queue, link);
             /* An array goes to the back after each task, which stands in for fair share. */
-            if (has_backlog(job)) {
+            if (demo_has_backlog(job)) {
                 g_queue_push_tail(queue, job);
                 next = next ? next : queue->tail;
             }
-        } else if (reserved == NO_NODE && !is_throttled(job)) {
+        } else if (reserved == NO_NODE && is_free) {
             reserved = emptiest_node(scheduler, job);
         }
         link = next;
@@ -233,9 +205,9 @@ static void mark_running(DemoJob *job, gint64 now)
     }
 }
 
-void demo_schedule(GPtrArray *jobs, gint64 now)
+void demo_schedule(GPtrArray *jobs, gint64 now, DemoLedger *ledger)
 {
-    Scheduler scheduler = {.events = g_sequence_new(g_free)};
+    Scheduler scheduler = {.now = now, .events = g_sequence_new(g_free), .ledger = ledger};
     for (guint i = 0; i < jobs->len; i++) {
         DemoJob *job = g_ptr_array_index(jobs, i);
         run_until(&scheduler, job->submit - 1);

@@ -7,33 +7,41 @@
 
 const DemoPartition demo_partitions[DEMO_HARDWARE_COUNT][DEMO_QUEUE_COUNT] = {
     {
-        {"debug-cpu", MINUTES(30), 2, GIB(2)},
-        {"gui-cpu", HOURS(12), 8, GIB(4)},
-        {"short-cpu", DAYS(5), 64, GIB(4)},
-        {"long-cpu", DAYS(15), 32, GIB(4)},
+        {"debug-cpu", MINUTES(30), 2, GIB(2), MINUTES(10), .jobs_per_user = 2},
+        {"gui-cpu", HOURS(12), 8, GIB(4), HOURS(2), .jobs_per_user = 2},
+        {"short-cpu", DAYS(5), 64, GIB(4), .default_time = HOURS(4)},
+        {"long-cpu", DAYS(15), 32, GIB(4), .jobs_per_user = 6},
     },
     {
-        {"debug-gpu-small", MINUTES(30), 2, GIB(2)},
-        {"gui-gpu-small", HOURS(12), 8, GIB(4)},
-        {"short-gpu-small", DAYS(5), 64, GIB(8)},
-        {"long-gpu-small", DAYS(15), 32, GIB(8)},
+        {"debug-gpu-small", MINUTES(30), 2, GIB(2), MINUTES(10), .jobs_per_user = 2},
+        {"gui-gpu-small", HOURS(12), 8, GIB(4), HOURS(2), .jobs_per_user = 2},
+        {"short-gpu-small", DAYS(5), 64, GIB(8), HOURS(4), .gpus_per_user = 10},
+        {"long-gpu-small", DAYS(15), 32, GIB(8), .accounts = "hpc-support,linguistics,machine-learning"},
     },
     {
-        {"debug-gpu-big", MINUTES(30), 2, GIB(2)},
-        {"gui-gpu-big", HOURS(12), 8, GIB(4)},
-        {"short-gpu-big", DAYS(5), 64, GIB(8)},
-        {"long-gpu-big", DAYS(15), 32, GIB(8)},
+        {"debug-gpu-big", MINUTES(30), 2, GIB(2), MINUTES(10), .jobs_per_user = 2},
+        {"gui-gpu-big", HOURS(12), 8, GIB(4), HOURS(2), .jobs_per_user = 2},
+        {"short-gpu-big", DAYS(5), 64, GIB(8), HOURS(4), .gpus_per_user = 4},
+        {"long-gpu-big", DAYS(15), 32, GIB(8), .gpus_per_user = 4,
+         .accounts = "catalysis,hpc-support,materials,microscopy"},
     },
 };
+
+const DemoPartition demo_retired_partition = {"medium-cpu", DAYS(2), 64, GIB(4), .default_time = HOURS(4)};
 
 const char *const demo_gpu_types[DEMO_HARDWARE_COUNT] = {NULL, "1g.5gb", "a100"};
 
 const DemoNode demo_nodes[DEMO_NODE_COUNT] = {
-    {"cpu01", DEMO_CPU, 64, GIB(256), 0, TRUE},          {"cpu02", DEMO_CPU, 112, GIB(448), 0, FALSE},
-    {"cpu03", DEMO_CPU, 112, GIB(448), 0, FALSE},        {"cpu04", DEMO_CPU, 112, GIB(448), 0, FALSE},
-    {"gpu01", DEMO_GPU_SLICE, 64, GIB(256), 7, TRUE},    {"gpu02", DEMO_GPU_SLICE, 128, GIB(1024), 14, FALSE},
-    {"gpu03", DEMO_GPU_WHOLE, 64, GIB(256), 2, TRUE},    {"gpu04", DEMO_GPU_WHOLE, 128, GIB(1024), 4, FALSE},
-    {"gpu05", DEMO_GPU_WHOLE, 128, GIB(1024), 4, FALSE},
+    {"cpu01", DEMO_CPU, 64, GIB(256), 0, TRUE, .features = "avx2"},
+    {"cpu02", DEMO_CPU, 112, GIB(448), 0, .features = "avx512"},
+    {"cpu03", DEMO_CPU, 112, GIB(448), 0, .features = "avx512"},
+    {"cpu04", DEMO_CPU, 112, GIB(448), 0, .features = "avx512", .drained_ago = DEMO_NODE_DRAINED_AGO},
+    {"gpu01", DEMO_GPU_SLICE, 64, GIB(256), 7, TRUE, .features = "avx2"},
+    {"gpu02", DEMO_GPU_SLICE, 128, GIB(1024), 14, .features = "avx2"},
+    {"gpu03", DEMO_GPU_WHOLE, 64, GIB(256), 2, TRUE, .features = "avx2"},
+    {"gpu04", DEMO_GPU_WHOLE, 128, GIB(1024), 4, .features = "avx2"},
+    {"gpu05", DEMO_GPU_WHOLE, 128, GIB(1024), 4, .features = "avx2"},
+    {"gpu06", DEMO_GPU_WHOLE, 128, GIB(1024), 4, .features = "avx2,nvlink", .added_ago = DEMO_NODE_ADDED_AGO},
 };
 
 const DemoApplication demo_sessions[DEMO_HARDWARE_COUNT] = {

@@ -12,9 +12,19 @@ enum {
     /* The site opened this many days before the present, and has grown since. */
     DEMO_SITE_AGE_DAYS = 1096,
     DEMO_DEFAULT_MIB_PER_CPU = 1024,
-    DEMO_NODE_COUNT = 9,
+    DEMO_NODE_COUNT = 10,
     DEMO_GROUP_COUNT = 14,
     DEMO_GROUP_APPLICATIONS = 4,
+
+    /* What happened to the site, in seconds before the present. */
+    DEMO_OPENED_AGO = (DEMO_SITE_AGE_DAYS + 7) * DEMO_DAY,
+    DEMO_DEFAULT_TIMES_SET_AGO = 400 * DEMO_DAY,
+    DEMO_TIME_LIMITS_CUT_AGO = 120 * DEMO_DAY,
+    DEMO_PARTITION_RETIRED_AGO = 30 * DEMO_DAY,
+    DEMO_NODE_ADDED_AGO = 20 * DEMO_HOUR,
+    DEMO_NODE_DRAINED_AGO = 5 * DEMO_HOUR,
+
+    DEMO_MAINTENANCE_LENGTH = 10 * DEMO_HOUR,
 };
 
 typedef enum { DEMO_CPU, DEMO_GPU_SLICE, DEMO_GPU_WHOLE, DEMO_HARDWARE_COUNT } DemoHardware;
@@ -25,6 +35,10 @@ typedef struct {
     int time_limit;
     int max_cpus;
     int max_mib_per_cpu;
+    int default_time;
+    int jobs_per_user; /* running at once; here and below, 0 for no limit */
+    int gpus_per_user;
+    const char *accounts; /* that may use it; NULL for all */
 } DemoPartition;
 
 typedef struct {
@@ -34,7 +48,16 @@ typedef struct {
     int mib;
     int gpus;
     gboolean interactive_only; /* kept for the debug and gui partitions */
+    const char *features;
+    int added_ago;   /* 0 if it has always been there */
+    int drained_ago; /* 0 if it is well */
 } DemoNode;
+
+typedef struct {
+    int cpus;
+    int mib;
+    int gpus;
+} DemoResources;
 
 /* A kind of work. The numbers are medians, around which each person has a habit of their own. */
 typedef struct {
@@ -57,6 +80,11 @@ typedef struct {
 } DemoGroup;
 
 extern const DemoPartition demo_partitions[DEMO_HARDWARE_COUNT][DEMO_QUEUE_COUNT];
+
+/* It shared the nodes of short-cpu. */
+extern const DemoPartition demo_retired_partition;
+
+/* The last is the newest. */
 extern const DemoNode demo_nodes[DEMO_NODE_COUNT];
 
 /* The first group is that of the demo's user and lead, and the last that of its admin. */

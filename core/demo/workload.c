@@ -26,6 +26,7 @@ static void job_free(gpointer data)
     DemoJob *job = data;
     g_array_unref(job->runs);
     g_free(job->fates);
+    g_free(job->own_habit);
     g_free(job);
 }
 
@@ -58,12 +59,24 @@ static DemoFate invent_fate(GRand *rand, const DemoJob *job, double typical_seco
     return (DemoFate){state, 1 + (int)seconds, MIN(efficiency, 0.995), (int)(mib * 1024)};
 }
 
-static DemoJob *add_job(Workload *workload, const DemoPerson *person, int habit, gint64 submit, int tasks)
+/* Some people used the retired partition, until it was closed to let its last jobs finish. */
+static const DemoPartition *choose_partition(const DemoJob *job, gint64 now)
+{
+    const DemoHabit *habit = job->habit;
+    gboolean was_open = job->submit < now - DEMO_PARTITION_RETIRED_AGO - (gint64)15 * DEMO_DAY;
+    gboolean suits = habit->partition == &demo_partitions[DEMO_CPU][DEMO_SHORT] &&
+                     habit->time_limit <= demo_retired_partition.time_limit;
+    return was_open && suits && job->person->number % 4 == 0 ? &demo_retired_partition : habit->partition;
+}
+
+static DemoJob *add_job(Workload *workload, const DemoPerson *person, const DemoHabit *habit, gint64 submit,
+                        int tasks)
 {
     DemoJob *job = g_new0(DemoJob, 1);
     job->person = person;
-    job->habit = &person->habits[habit];
+    job->habit = habit;
     job->submit = submit;
+    job->partition = choose_partition(job, workload->now);
     job->tasks = tasks;
     job->runs = g_array_new(FALSE, FALSE, sizeof(DemoRun));
     job->fates = g_new(DemoFate, tasks);
@@ -97,7 +110,7 @@ static DemoJob *add_usual_job(Workload *workload, const DemoPerson *person, int 
         tasks = (int)demo_around(rand, tasks, 1);
         tasks = CLAMP(tasks, 4, MAX_TASKS);
     }
-    DemoJob *job = add_job(workload, person, habit, submit, tasks);
+    DemoJob *job = add_job(workload, person, &person->habits[habit], submit, tasks);
     if (tasks > 20 && demo_chance(rand, 0.3))
         job->throttle = 5 * g_rand_int_range(rand, 1, 5);
     add_mishaps(rand, job);
@@ -162,15 +175,59 @@ static void add_day(Workload *workload, const DemoPerson *person, const Day *day
 static void add_work_in_progress(Workload *workload, const DemoPerson *person)
 {
     gint64 submit = workload->now - (gint64)50 * DEMO_MINUTE;
-    DemoJob *array = add_job(workload, person, 0, submit, 96);
+    DemoJob *array = add_job(workload, person, &person->habits[0], submit, 96);
+    array->jumps_queue = TRUE;
     array->throttle = 4;
     for (int task = 0; task < array->tasks; task++)
         if (array->fates[task].state == DEMO_COMPLETED)
             array->fates[task].seconds = g_rand_int_range(workload->rand, 9 * DEMO_MINUTE, 16 * DEMO_MINUTE);
-    chain(array, add_job(workload, person, 1, submit + 1, 1));
+    chain(array, add_job(workload, person, &person->habits[1], submit + 1, 1));
 
-    DemoJob *session = add_job(workload, person, DEMO_SESSION_HABIT, submit + 2, 1);
+    DemoJob *session = add_job(workload, person, &person->habits[DEMO_SESSION_HABIT], submit + 2, 1);
     session->fates[0].seconds = session->habit->time_limit;
+}
+
+/* Its tasks last longer than they have had so far. */
+static DemoJob *add_staged(Workload *workload, const DemoPerson *person, const DemoApplication *application,
+                           int gpus, int time_limit, int ago)
+{
+    DemoHabit *habit = g_new(DemoHabit, 1);
+    *habit = (DemoHabit){
+        .application = application,
+        .partition = &demo_partitions[application->hardware][application->queue],
+        .cpus = application->cpus,
+        .gpus = gpus,
+        .mib = application->cpus * 4 * DEMO_DEFAULT_MIB_PER_CPU,
+        .time_limit = time_limit,
+    };
+    g_strlcpy(habit->name, application->name, sizeof habit->name);
+    DemoJob *job = add_job(workload, person, habit, workload->now - ago, application->tasks);
+    job->own_habit = habit;
+    for (int task = 0; task < job->tasks; task++)
+        job->fates[task] = (DemoFate){.state = DEMO_COMPLETED, .seconds = time_limit};
+    return job;
+}
+
+/*
+ * A job for each of the commonest reasons to wait. The array fills the new node as soon as that is there,
+ * which takes all the GPUs that one user may have, and keeps the next job off the only node that suits it.
+ */
+static void add_waiting_work(Workload *workload, const DemoPerson *person)
+{
+    static const DemoApplication classify = {"classify3d", DEMO_GPU_WHOLE, DEMO_SHORT, 8, .tasks = 10};
+    static const DemoApplication polish = {"polish_4gpu", DEMO_GPU_WHOLE, DEMO_LONG, 16, .tasks = 1};
+    static const DemoApplication too_wide = {"motion_correct", DEMO_CPU, DEMO_SHORT, 96, .tasks = 1};
+    static const DemoApplication too_long = {"tilt_series", DEMO_CPU, DEMO_LONG, 16, .tasks = 1};
+    const DemoNode *newest = &demo_nodes[DEMO_NODE_COUNT - 1];
+
+    DemoJob *capped = add_staged(workload, person, &classify, 1, 30 * DEMO_HOUR, newest->added_ago);
+    capped->jumps_queue = TRUE;
+    capped->favourite = newest;
+    DemoJob *next = add_staged(workload, person, &polish, 4, 3 * DEMO_DAY, 3 * DEMO_HOUR);
+    next->favourite = newest;
+    next->insists = TRUE;
+    add_staged(workload, person, &too_wide, 0, 6 * DEMO_HOUR, 26 * DEMO_HOUR);
+    add_staged(workload, person, &too_long, 0, 15 * DEMO_DAY, 95 * DEMO_MINUTE);
 }
 
 static Day day_before(GDateTime *today, int days_ago)
@@ -227,6 +284,8 @@ GPtrArray *demo_workload_invent(const GPtrArray *people, gint64 now, int days)
         const DemoPerson *person = g_ptr_array_index(people, i);
         if (person->featured)
             add_work_in_progress(&workload, person);
+        if (person->featured && !person->leads)
+            add_waiting_work(&workload, person);
     }
     number_jobs(workload.jobs);
     return workload.jobs;

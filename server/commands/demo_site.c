@@ -6,10 +6,13 @@
 #include <sys/stat.h>
 
 #include "core/demo/demo.h"
+#include "core/import/cluster/import_cluster.h"
 #include "core/import/import.h"
 #include "core/people/people_file.h"
 #include "core/store/database.h"
 #include "core/store/private_server.h"
+#include "core/store/sources.h"
+#include "server/commands/import_cluster_report.h"
 #include "server/output.h"
 
 enum { OPEN_FOLDERS = 16 };
@@ -55,6 +58,7 @@ Settings *demo_site_create(const char *parent, GError **error)
     replace(&settings->timezone, DEMO_TIMEZONE);
     replace(&settings->admins, DEMO_ADMIN);
     replace(&settings->directory, folder);
+    settings->content = g_build_filename(folder, "content", NULL);
     return settings;
 }
 
@@ -63,15 +67,47 @@ static bool cannot_write(const char *path, GError **error)
     return fail(error, ERROR_FAILED, "cannot write %s: %s", path, g_strerror(errno));
 }
 
-static bool load_people(Db *db, const Settings *settings, GError **error)
+/* The demo's site on its way into its database. */
+typedef struct {
+    Db *db;
+    const Settings *settings;
+    const Demo *demo;
+} Loading;
+
+/* The file's path, which the caller frees. */
+static char *save(const Loading *loading, const DemoFile *what, int ago, GError **error)
 {
-    g_autofree char *path = g_build_filename(settings->directory, "people.csv", NULL);
+    g_autofree char *path = g_build_filename(loading->settings->directory, what->name, NULL);
     g_autoptr(FILE) file = fopen(path, "we");
     if (file)
-        demo_write_people(file);
-    if (!file || fflush(file) != 0 || ferror(file))
-        return cannot_write(path, error);
-    return people_import(db, path, DATE_ORDER_UNKNOWN, &(PeopleSummary){0}, error);
+        what->write(file, loading->demo, ago);
+    if (file && fflush(file) == 0 && !ferror(file))
+        return g_steal_pointer(&path);
+    cannot_write(path, error);
+    return NULL;
+}
+
+static bool save_content(const Settings *settings, GError **error)
+{
+    g_auto(GStrv) files = demo_site_files();
+    for (char **file = files; *file; file += 2) {
+        g_autofree char *path = g_build_filename(settings->content, file[0], NULL);
+        g_autofree char *folder = g_path_get_dirname(path);
+        if (g_mkdir_with_parents(folder, 0755) != 0)
+            return cannot_write(path, error);
+        if (!g_file_set_contents(path, file[1], -1, error))
+            return false;
+    }
+    return true;
+}
+
+static bool load_people(const Loading *loading, GError **error)
+{
+    g_autofree char *path = save(loading, &DEMO_PEOPLE, 0, error);
+    if (!path || !people_import(loading->db, path, DATE_ORDER_UNKNOWN, &(PeopleSummary){0}, error))
+        return false;
+    source_record(loading->db, SOURCE_IMPORT_PEOPLE, NULL, NULL);
+    return true;
 }
 
 static void show_reject(G_GNUC_UNUSED void *data, const char *message)
@@ -79,25 +115,49 @@ static void show_reject(G_GNUC_UNUSED void *data, const char *message)
     output_message("%s", message);
 }
 
-static bool load_jobs(Db *db, const Settings *settings, gint64 now, int days, GError **error)
+static bool load_jobs(const Loading *loading, GError **error)
 {
-    g_autofree char *path = g_build_filename(settings->directory, "sacct.txt", NULL);
-    g_autoptr(FILE) file = fopen(path, "we");
-    if (file)
-        demo_write_jobs(file, now, days);
-    if (!file || fflush(file) != 0 || ferror(file))
-        return cannot_write(path, error);
+    g_autofree char *path = save(loading, &DEMO_JOBS, 0, error);
     const ImportOptions options = {.progress = output_progress, .reject = show_reject};
     g_auto(ImportSummary) summary = {0};
-    bool done = import_jobs(db, settings->timezone, path, &options, &summary, error);
+    bool done =
+        path && import_jobs(loading->db, loading->settings->timezone, path, &options, &summary, error);
     output_progress_clear();
     return done;
+}
+
+static bool load_reading(const Loading *loading, gint64 now, int ago, GError **error)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (const DemoFile *file = DEMO_CLUSTER_FILES; file->name; file++) {
+        if (ago && file->only_now)
+            continue;
+        char *path = save(loading, file, ago, error);
+        if (!path)
+            return false;
+        g_ptr_array_add(paths, path);
+    }
+    g_ptr_array_add(paths, NULL);
+    const ClusterImportOptions options = {.timezone = loading->settings->timezone, .taken_at = now - ago};
+    g_autoptr(json_t) summary = import_cluster(loading->db, (char **)paths->pdata, &options, error);
+    if (summary)
+        import_cluster_warn(summary);
+    return summary != NULL;
 }
 
 bool demo_site_load(const Settings *settings, gint64 now, int days, GError **error)
 {
     g_autoptr(Db) db = database_open_writer(settings, NULL, error);
-    return db && load_people(db, settings, error) && load_jobs(db, settings, now, days, error);
+    if (!db)
+        return false;
+    g_autoptr(Demo) demo = demo_invent(now, days);
+    const Loading loading = {db, settings, demo};
+    const int *ago = DEMO_READINGS;
+    do {
+        if (!load_reading(&loading, now, *ago, error))
+            return false;
+    } while (*ago++);
+    return load_people(&loading, error) && load_jobs(&loading, error) && save_content(settings, error);
 }
 
 static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int kind,
