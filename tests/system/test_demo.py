@@ -12,7 +12,7 @@ from harness.sacct import job
 
 # The CPUs of each node of the invented cluster.
 NODE_CPUS = {"cpu01": 64, "cpu02": 112, "cpu03": 112, "cpu04": 112, "gpu01": 64, "gpu02": 128, "gpu03": 64}
-NODE_CPUS |= {"gpu04": 128, "gpu05": 128}
+NODE_CPUS |= {"gpu04": 128, "gpu05": 128, "gpu06": 128}
 
 
 class Visitor(Browser):
@@ -45,7 +45,7 @@ def test_it_is_a_cluster_of_the_promised_shape(visitor):
     def values(key):
         return {row[key] for row in visitor.json("admin", "usage", by=key)["rows"]}
 
-    assert len(values("partition")) == 12
+    assert len(values("partition")) == 13
     assert len(values("group")) == 14
     assert {"a100", "1g.5gb"} <= values("gpu_type")
     total = visitor.json("admin", "usage")["total"]
@@ -89,6 +89,51 @@ def test_no_node_gives_out_more_cpus_than_it_has(visitor):
     assert len(changes) > 5
     for node, events in changes.items():
         assert max(itertools.accumulate(cpus for _, cpus in sorted(events))) <= NODE_CPUS[node]
+
+
+def test_its_queue_holds_the_jobs_that_its_accounting_has_open(visitor):
+    queue = visitor.json("admin", "queue", limit=1000)["rows"]
+    for state in ("RUNNING", "PENDING"):
+        accounted = visitor.json("admin", "jobs", state=state, arrays="tasks", limit=200)["rows"]
+        assert sorted((row["id"].split("_")[0], row["user"], row["cpus"]) for row in accounted) == sorted(
+            (row["id"].split("_")[0], row["user"], row["cpus"]) for row in queue if row["state"] == state
+        )
+
+
+def test_what_is_free_is_what_the_running_jobs_leave(visitor):
+    queue = visitor.json("admin", "queue", limit=1000)["rows"]
+    (row,) = (row for row in visitor.json("admin", "partitions")["rows"] if row["name"] == "short-gpu-big")
+    used = sum(job["gpus"] for job in queue if job["node_list"] in ("gpu04", "gpu05", "gpu06"))
+    assert (row["gpus"], row["free_gpus"]) == (12, 12 - used)
+
+
+def test_the_user_waits_for_varied_reasons(visitor):
+    rows = {row["name"]: row for row in visitor.json("user", "queue")["rows"] if row["state"] == "PENDING"}
+    assert {"array_throttle", "dependency", "maintenance"} <= {row["cause"] for row in rows.values()}
+    assert_has(rows["classify3d"]["limit"], resource="gres/gpu", value=4, used=4)
+    assert rows["polish_4gpu"]["planned_start"] and rows["polish_4gpu"]["factors"]["fair_share"]
+    assert [name for name, row in rows.items() if row["never_starts"]] == ["motion_correct"]
+
+
+def test_its_partitions_have_rules_and_a_past(visitor):
+    reply = visitor.json("user", "partitions")
+    assert len(reply["rows"]) == 12
+    assert [row["name"] for row in reply["rows"] if not row["may_use"]] == ["long-gpu-small"]
+    assert [row["name"] for row in reply["retired"]] == ["medium-cpu"]
+    assert len(reply["maintenance"]) == 1 and 0 < reply["fair_share"][0]["factor"] <= 1
+    assert visitor.json("user", "partitions/medium-cpu")["history"]["jobs"] > 1000
+    assert visitor.json("user", "partitions/long-cpu")["preemption"]["mode"] == "REQUEUE"
+    changes = visitor.json("user", "partitions/short-gpu-big")["changes"]
+    assert {"nodes", "time_limit_s", "default_time_s"} <= {change["field"] for change in changes}
+
+
+def test_its_prose_is_in_three_languages_and_has_one_fault(visitor):
+    for language in ("en", "pt-BR", "cs"):
+        for page in ("partitions", "partitions/short-cpu"):
+            assert visitor.json("user", page, language=language)["prose"]["language"] == language
+    status = visitor.json("admin", "status")
+    assert [problem["subject"] for problem in status["problems"]] == ["bigmem"]
+    assert [row["state"] for row in status["rows"]] == ["ok"] * 3
 
 
 def test_a_visitor_can_look_as_a_user_a_lead_or_an_admin(visitor):
