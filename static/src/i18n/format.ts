@@ -108,7 +108,7 @@ function dateFormats(locale: string) {
     range: ({ from, to }: Range) => fullDay.formatRange(toDate(from), toDate(to)),
     minute: ofInstant(formatter({ ...date, ...time })),
     clock: ofInstant(clock),
-    soon: ofInstant(formatter({ weekday: "short", day: "numeric", month: "short", ...time })),
+    appointment: ofInstant(formatter({ weekday: "short", ...date, ...time })),
     second: ofInstant(formatter({ ...date, ...time, second: "2-digit" })),
     ago(seconds: number) {
       const [unit, size] = AGE_UNITS.find(([, length]) => seconds >= length) ?? ["minute", MINUTE];

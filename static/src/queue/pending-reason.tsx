@@ -23,7 +23,9 @@ export function CauseAndAdvice({ job: { cause, never_starts } }: { job: QueuedJo
         <strong>{t(`cause.${name}`)}</strong>{" "}
         {never_starts && <Badge tone="bad" icon="alert" text={t("now.never")} />}
       </p>
-      <p>{t(`cause.${name}.advice`)}</p>
+      <p>
+        <Message id={`cause.${name}.advice`} />
+      </p>
     </div>
   );
 }
@@ -43,7 +45,7 @@ export function Outlook({ job, labels }: PendingProps) {
     sentences.push({ id: "now.place", values });
   }
   if (planned_start && !never_starts)
-    sentences.push({ id: "now.planned", values: { time: format.soon(planned_start) } });
+    sentences.push({ id: "now.planned", values: { time: format.appointment(planned_start) } });
   if (sentences.length === 0) return null;
   return (
     <p class="q-outlook">

@@ -21,7 +21,7 @@ type Measure = Pick<Limit, "scope" | "resource">;
 /** The site's name for a GPU type. Undefined where there is no one type to name. */
 export function gpuLabel(labels: GpuLabels, type: string | null): string | undefined {
   if (!type || type === "untyped" || type === "mixed") return undefined;
-  return Object.hasOwn(labels, type) ? labels[type] : type;
+  return Object.hasOwn(labels, type) ? labels[type]?.replaceAll(" ", "\u00a0") : type;
 }
 
 function withLabel(words: string, label: string | undefined): string {

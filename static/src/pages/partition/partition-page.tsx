@@ -27,12 +27,12 @@ function InService({ detail }: { detail: PartitionDetail }) {
     <>
       <div class="q-flow">
         <LimitsCard {...detail} />
-        <SurprisesCard {...detail} />
-      </div>
-      <div class="q-flow">
         {detail.header && (
           <CopyableCard title={t("header.title")} text={detail.header} note={t("header.note")} />
         )}
+      </div>
+      <div class="q-flow">
+        <SurprisesCard {...detail} />
         <AccessCard {...detail} />
       </div>
       <WaitsCard {...detail} />
@@ -62,7 +62,7 @@ function Partition({
       </div>
       {live && <StaleNotices freshness={reply.freshness} refreshFailed={failed} />}
       <PartitionAnswer partition={partition} />
-      {live && <MaintenanceNotices rows={reply.maintenance} />}
+      {live && <MaintenanceNotices rows={reply.maintenance} among={[partition]} />}
       <ProseCard title={t("partition.prose")} prose={reply.prose} />
       {live && <InService detail={reply} />}
       <div class="q-flow">

@@ -74,7 +74,7 @@ function Queues({ first, resource }: { first: Partitions; resource: Resource<Par
       </PageHeader>
       <StaleNotices freshness={of(reply.freshness)} refreshFailed={failed} />
       <QueuesAnswer rows={of(reply.rows)} />
-      <MaintenanceNotices rows={of(reply.maintenance)} withCluster={several} />
+      <MaintenanceNotices rows={of(reply.maintenance)} among={of(reply.rows)} />
       {(chosen ? [chosen] : clusters).map((cluster) => (
         <PartitionTable
           key={cluster}

@@ -3,12 +3,12 @@
 import type { Coverage } from "../../api/cluster-types";
 import { Card } from "../../components/card";
 import { Swatch } from "../../components/colours";
-import { type Column, DataTable } from "../../components/data-table";
 import { Facts } from "../../components/facts";
+import { Message } from "../../components/message";
 import { type Share, ShareBar } from "../../components/meter";
 import { Notice } from "../../components/notice";
 import { useI18n } from "../../i18n/context";
-import { href, oneOf } from "../../state/route";
+import { href } from "../../state/route";
 import { addDays, dayCount, daysBetween, type Range } from "../../time/days";
 
 const PARTS = [
@@ -54,7 +54,9 @@ function Gaps({ gaps }: Pick<Coverage, "gaps">) {
           </li>
         ))}
       </ul>
-      <p class="q-card-note">{t("coverage.mend")}</p>
+      <p class="q-card-note">
+        <Message id="coverage.mend" />
+      </p>
     </>
   );
 }
@@ -114,29 +116,18 @@ export function CoverageCard(coverage: Coverage) {
 export function PartsCard({ cluster, parts }: Coverage) {
   const { t, format } = useI18n();
   if (parts.length === 0) return null;
-  const title = t("part.title", { cluster });
-  const name = (part: string) => {
-    const known = oneOf(part, PARTS);
-    return known ? t(`part.${known}`) : part;
+  const age = (name: string) => {
+    const read = parts.find(({ part }) => part === name);
+    if (!read) return <span class="q-absent">{t("part.never")}</span>;
+    return (
+      <time dateTime={read.updated_at} title={format.minute(read.updated_at)}>
+        {format.ago(read.age_s)}
+      </time>
+    );
   };
-  const columns: Column<Coverage["parts"][number]>[] = [
-    { key: "part", label: t("part.part"), cell: ({ part }) => name(part) },
-    {
-      key: "at",
-      label: t("part.read"),
-      from: "sm",
-      cell: ({ updated_at }) => format.minute(updated_at),
-    },
-    {
-      key: "age",
-      label: t("part.age"),
-      numeric: true,
-      cell: ({ age_s }) => format.duration(age_s),
-    },
-  ];
   return (
-    <Card title={title}>
-      <DataTable label={title} columns={columns} rows={parts} rowKey={({ part }) => part} />
+    <Card title={t("part.title", { cluster })}>
+      <Facts facts={PARTS.map((part) => [`part.${part}`, age(part)])} />
     </Card>
   );
 }

@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import { api } from "../../api/client";
 import type { Status } from "../../api/cluster-types";
 import { useRefreshed } from "../../api/use-refreshed";
@@ -74,10 +75,10 @@ function Report({ first }: { first: Status }) {
       )}
       <ProblemsCard problems={problems} />
       {coverage.map((cluster) => (
-        <div key={cluster.cluster} class="q-flow">
+        <Fragment key={cluster.cluster}>
           <CoverageCard {...cluster} />
           <PartsCard {...cluster} />
-        </div>
+        </Fragment>
       ))}
     </>
   );
