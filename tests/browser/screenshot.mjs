@@ -1,4 +1,5 @@
-// Takes the README's picture of the demo: node tests/browser/screenshot.mjs FILE
+// Takes the README's picture of the demo and, beside it, the manual's: node tests/browser/screenshot.mjs FILE
+import { dirname, join } from "node:path";
 import { launchBrowser, Visitor } from "./support/browser.mjs";
 import { startDemo } from "./support/quipu.mjs";
 
@@ -11,11 +12,22 @@ if (!path) {
 const browser = await launchBrowser();
 const demo = await startDemo({ days: 120 });
 try {
-  const visitor = await Visitor.arrive(browser, demo.link, { height: 840 });
-  await visitor.press("Group lead");
-  await visitor.choose("Whose jobs", (await visitor.api("me")).groups[0]);
-  await visitor.page.mouse.move(0, 0);
-  await visitor.page.screenshot({ path });
+  const visitor = await Visitor.arrive(browser, demo.link);
+  const { page } = visitor;
+  /** From the top of the page to the end of a card. */
+  const take = async (file, lastCard) => {
+    const { y, height } = await visitor.card(lastCard).boundingBox();
+    const clip = {
+      x: 0,
+      y: 0,
+      width: page.viewportSize().width,
+      height: Math.ceil(y + height) + 12,
+    };
+    await page.screenshot({ path: file, fullPage: true, clip });
+  };
+  await take(path, "CPU hours by day");
+  await visitor.open("#/queues");
+  await take(join(dirname(path), "queues.png"), "Partitions");
 } finally {
   await browser.close();
   await demo.stop();
