@@ -48,6 +48,9 @@ static bool read_pair(Call *call, const Route *route, char *pair, GError **error
     g_autofree char *value = parameter ? decode(parameter->name, halves[1] ? halves[1] : "", error) : NULL;
     if (!value || (*value && !check_value(parameter, value, error)))
         return false;
+    /* Slurm keeps a cluster's name in lower case, however slurm.conf spells it. */
+    for (char *c = value; strcmp(parameter->name, KEY_NAMES[KEY_CLUSTER]) == 0 && *c; c++)
+        *c = g_ascii_tolower(*c);
     return g_hash_table_insert(call->parameters, (char *)parameter->name, g_steal_pointer(&value)) ||
            fail(error, ERROR_USAGE, "%s is given twice; keep one", parameter->name);
 }

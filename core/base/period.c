@@ -34,7 +34,8 @@ static bool parse_day(const char *option, const char *text, Day *day, GError **e
 {
     Timestamp time;
     if (timestamp_parse(text, DATE_ORDER_UNKNOWN, &time) != TIMESTAMP_OK || time.has_time)
-        return fail(error, ERROR_USAGE, "%s: \"%s\" is not a day; write it as 2023-10-27", option, text);
+        return fail(error, ERROR_USAGE, "%s: \"%s\" is not a day from %d to %d; write it as 2023-10-27",
+                    option, text, FIRST_YEAR, LAST_YEAR);
     *day = (Day)(time.seconds / DAY_S);
     return true;
 }

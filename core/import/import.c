@@ -54,7 +54,8 @@ static void note_other_cluster(Import *import)
     if (known_clusters_only_default(import->known_clusters, cluster))
         on_note(&import->reader, 0,
                 "earlier files named no cluster and went to \"" DEFAULT_CLUSTER "\"; a job that is in both "
-                "now counts twice");
+                "now counts twice. Run quipu db forget --cluster " DEFAULT_CLUSTER
+                ", and import them again with --cluster");
 }
 
 /* Slurm itself lowers the case of cluster names. */

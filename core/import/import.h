@@ -1,6 +1,7 @@
 /* Reads one file of jobs into the database: all of it that can be used, or nothing. */
 #pragma once
 
+#include "core/base/period.h"
 #include "core/base/timestamp.h"
 #include "core/store/db.h"
 
@@ -39,3 +40,7 @@ bool import_jobs(Db *db, const char *site_timezone, const char *path, const Impo
 
 /* Sums the days again from the stored runs, in `site_timezone`, and counts the runs. */
 bool import_rebuild(Db *db, const char *site_timezone, gint64 *runs, GError **error);
+
+/* Removes a cluster's runs that were submitted in `period`, and counts them. None is ERROR_NOT_FOUND. */
+bool import_forget(Db *db, const char *site_timezone, const char *cluster, const Period *period, gint64 *runs,
+                   GError **error);

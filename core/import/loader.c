@@ -87,6 +87,26 @@ static bool write_changes(Loader *loader, const GPtrArray *entries, bool remaind
     return run_store_delete(loader->db, stale, error) && run_store_insert(loader->db, fresh, error);
 }
 
+static bool check_zones(const GPtrArray *sorted, GError **error)
+{
+    for (guint i = 1; i < sorted->len; i++) {
+        const Entry *a = sorted->pdata[i - 1], *b = sorted->pdata[i];
+        bool one_is_new = !a->stored != !b->stored && !(a->incoming && b->incoming);
+        bool same_id = a->run.job_number == b->run.job_number && a->run.task == b->run.task &&
+                       a->run.cluster == b->run.cluster;
+        gint64 shift = one_is_new && same_id ? run_zone_shift(&a->run, &b->run) : 0;
+        if (shift)
+            return fail(
+                error, ERROR_INPUT,
+                "job %" G_GINT64_FORMAT
+                " is stored already, with every time %d:%02d hours off, and would count "
+                "twice. One of the two was read in the wrong time zone: give --timezone or, if it is the "
+                "stored one, run quipu db forget first",
+                a->run.job_number, (int)(shift / HOUR_S), (int)(shift % HOUR_S / MINUTE_S));
+    }
+    return true;
+}
+
 /* Remainders go last, because they count the tasks that have no stored run. */
 static bool write_batch(Loader *loader, GError **error)
 {
@@ -104,10 +124,10 @@ static bool write_batch(Loader *loader, GError **error)
     for (guint i = 0; i < batch->entries->len; i++)
         loader->counts.stray_steps += batch_entry(batch, i)->run.is_step && !batch_entry(batch, i)->absorbed;
 
-    bool ok = write_changes(loader, runs, false, error) &&
+    bool ok = check_zones(all, error) && write_changes(loader, runs, false, error) &&
               remainders_settle(loader->db, batch, remainders, error) &&
               write_changes(loader, remainders, true, error) &&
-              run_store_gather_arrays(loader->db, all, &loader->longest_stay_s, error);
+              run_store_gather(loader->db, all, &loader->longest_stay_s, error);
     batch_clear(batch);
     return ok;
 }

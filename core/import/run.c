@@ -85,6 +85,12 @@ static bool settle_progress(Run *run, Stage stage, GError **error)
     if (started && run->end != UNKNOWN && run->end < run->start)
         return fail(error, ERROR_INPUT, "End is before %s; is --timezone the zone that sacct ran in?",
                     run->resized ? "Submit" : "Start");
+    /* Times without seconds, or in a wrong zone when the clocks change, leave a little too much. */
+    gint64 excess = started && run->end != UNKNOWN ? run->elapsed_s - (run->end - run->start) : 0;
+    if (excess > DAY_S)
+        return fail(error, ERROR_INPUT, "Elapsed is over a day longer than from Start to End");
+    if (excess > 0)
+        run_doubt(run, FACT_PROGRESS);
     if (!can_be_measured(run))
         run->cpu_used_ms = UNKNOWN;
     return true;
@@ -242,6 +248,19 @@ void run_add_step(Run *run, const Run *step, bool *sums_steps)
     *sums_steps = true;
     run->cpu_used_ms = MAX(run->cpu_used_ms, 0) + MIN(step->cpu_used_ms, LARGEST_USE_S);
     run->cpu_used_ms = MIN(run->cpu_used_ms, LARGEST_USE_S * 1000);
+}
+
+gint64 run_zone_shift(const Run *a, const Run *b)
+{
+    gint64 shift = ABS(a->submit - b->submit);
+    bool alike = a->start != UNKNOWN && a->end != UNKNOWN && b->start != UNKNOWN && b->end != UNKNOWN &&
+                 a->start - a->submit == b->start - b->submit && a->end - a->start == b->end - b->start &&
+                 strcmp(a->user, b->user) == 0 && strcmp(a->state, b->state) == 0;
+    /* Runs that were put back in the queue can well be alike. */
+    Outcome outcome = state_outcome(a->state);
+    bool is_last =
+        outcome != OUTCOME_CONTINUED && (outcome != OUTCOME_OTHER || strcmp(a->state, STATE_ENDED) == 0);
+    return alike && is_last && shift <= 14 * HOUR_S && shift % (15 * MINUTE_S) == 0 ? shift : 0;
 }
 
 void run_link(Run *run, const Run *later)

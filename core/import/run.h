@@ -105,6 +105,9 @@ bool run_has_step(const Run *run, const Run *step);
  */
 void run_add_step(Run *run, const Run *step, bool *sums_steps);
 
+/* If two runs with one id look like the same run read in two time zones, how far apart; else 0. */
+gint64 run_zone_shift(const Run *a, const Run *b);
+
 /* Tells `run` of a later one with its id. If that is the same job, requeued, only the later counts. */
 void run_link(Run *run, const Run *later);
 

@@ -124,21 +124,22 @@ bool run_store_insert(Db *db, const GPtrArray *runs, GError **error)
     return copy_finish(copy, error);
 }
 
-bool run_store_gather_arrays(Db *db, const GPtrArray *entries, gint64 *longest_stay_s, GError **error)
+bool run_store_gather(Db *db, const GPtrArray *entries, gint64 *longest_stay_s, GError **error)
 {
-    g_autoptr(GArray) arrays = g_array_new(FALSE, FALSE, sizeof(gint64));
+    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(gint64));
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = entries->pdata[i];
         const Run *run = &entry->run;
         *longest_stay_s = MAX(*longest_stay_s, run_last_known(run) - run->submit);
-        if (run->task != TASK_NONE && !(entry->stored && entry->stored->kept) &&
-            (arrays->len == 0 || g_array_index(arrays, gint64, arrays->len - 1) != run->job_number))
-            g_array_append_val(arrays, run->job_number);
+        bool is_new_task = run->task != TASK_NONE && !(entry->stored && entry->stored->kept);
+        if ((is_new_task || run->next_submit != UNKNOWN) &&
+            (numbers->len == 0 || g_array_index(numbers, gint64, numbers->len - 1) != run->job_number))
+            g_array_append_val(numbers, run->job_number);
     }
-    if (arrays->len == 0)
+    if (numbers->len == 0)
         return true;
-    g_autoptr(Query) query = query_new("run_gather_arrays");
-    query_ints(query, "arrays", arrays);
+    g_autoptr(Query) query = query_new("run_gather");
+    query_ints(query, "numbers", numbers);
     query_int(query, "family_s", RUN_FAMILY_S);
     g_autoptr(Rows) rows = query_rows(query, db, error);
     if (rows)

@@ -13,10 +13,10 @@ bool run_store_delete(Db *db, const GPtrArray *runs, GError **error);
 bool run_store_insert(Db *db, const GPtrArray *runs, GError **error);
 
 /*
- * Lists the tasks of each array in the sorted `entries` together, which may move stored runs. Raises
+ * Lists the runs of each job and array in the sorted `entries` together, which may move stored runs. Raises
  * `longest_stay_s` to the longest time from a run's place in the list to its end.
  */
-bool run_store_gather_arrays(Db *db, const GPtrArray *entries, gint64 *longest_stay_s, GError **error);
+bool run_store_gather(Db *db, const GPtrArray *entries, gint64 *longest_stay_s, GError **error);
 
 /* A scan of every run. Each step replaces `batch->stored`, which is left empty at the end. */
 bool run_store_scan_begin(Db *db, GError **error);

@@ -18,6 +18,7 @@ typedef struct {
 } Line;
 
 struct Source {
+    char last_byte;
     char *name;
     gzFile file;
     gint64 size;
@@ -58,6 +59,8 @@ static bool read_more(Source *source)
     space[got] = '\0';
     source->filled += (size_t)got;
     source->ended = got == 0;
+    if (got > 0)
+        source->last_byte = *at(source, source->filled - 1);
     return got > 0;
 }
 
@@ -112,6 +115,11 @@ bool source_check(const Source *source, GError **error)
     if (source->error)
         g_propagate_error(error, g_error_copy(source->error));
     return !source->error;
+}
+
+bool source_ends_mid_line(const Source *source)
+{
+    return source->last_byte != '\n' && source->last_byte != '\r';
 }
 
 Slice source_peek(Source *source)

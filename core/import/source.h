@@ -27,6 +27,9 @@ double source_progress(const Source *source);
 /* A failure ends the input early. Check this before trusting that the end was the end. */
 bool source_check(const Source *source, GError **error);
 
+/* Once it has been read: whether its last line lacks a line break. */
+bool source_ends_mid_line(const Source *source);
+
 /* Some of the bytes ahead; none at the end. */
 Slice source_peek(Source *source);
 void source_skip(Source *source, size_t length);

@@ -4,9 +4,8 @@
 #include "core/usage/job_rows.h"
 
 /* A job has too many fields for a line, so a terminal gets a line for each, and a column for each run. */
-static void tabulate_upright(const Rows *rows, Table *table)
+static void tabulate_upright(const Rows *rows, int runs, Table *table)
 {
-    int runs = rows_count(rows);
     g_autoptr(json_t) objects = json_array();
     g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
     table_add_column(table, "field", true);
@@ -48,10 +47,12 @@ bool job_detail_tabulate(const Selection *selection, const char *id, const char 
 
     json_t *job = rows_object(rows, rows_count(rows) - 1);
     bool is_array = !json_is_null(json_object_get(job, "tasks"));
+    /* The last row is the whole, and those before it are its runs. An array has only the whole. */
+    int runs = MAX(1, rows_count(rows) - 1);
     table_set(table, "job", job);
     if (table_format(table) == FORMAT_TABLE)
-        tabulate_upright(rows, table);
+        tabulate_upright(rows, runs, table);
     else
-        job_rows_tabulate(rows, is_array && table_format(table) == FORMAT_JSON ? 0 : rows_count(rows), table);
+        job_rows_tabulate(rows, is_array && table_format(table) == FORMAT_JSON ? 0 : runs, table);
     return true;
 }

@@ -5,8 +5,8 @@
 #include "core/usage/selection.h"
 
 /*
- * The rows are its runs, and the member "job" is the last of them, or a whole array. If several jobs
- * have had the id, it is the latest, unless `submit` says which. Fails with ERROR_NOT_FOUND.
+ * The rows are its runs, and the member "job" is the last with the hours of all, or a whole array. If several
+ * jobs have had the id, it is the latest, unless `submit` says which. Fails with ERROR_NOT_FOUND.
  */
 bool job_detail_tabulate(const Selection *selection, const char *id, const char *submit, Table *table,
                          GError **error);

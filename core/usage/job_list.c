@@ -64,7 +64,9 @@ static void match_name(Query *query, const char *name)
 
 static bool add_filters(Query *query, const JobQuestion *question, GError **error)
 {
-    query_add(query, "where", " AND NOT r.superseded");
+    /* A run that ended counts even if another followed it; a record that was only overtaken does not. */
+    query_add(query, "where",
+              " AND (NOT r.superseded OR r.task <> -2 AND (r.end_time IS NOT NULL OR r.elapsed_s > 0))");
     if (question->name)
         match_name(query, question->name);
     if (question->array) {
@@ -124,6 +126,7 @@ bool job_list_tabulate(const Selection *selection, const JobQuestion *question, 
                     JOB_LIST_LIMIT);
 
     job_rows_tabulate(rows, MIN(rows_count(rows), limit), table);
+    selection_note_unknown_names(selection, table);
     const char *next = has_more ? rows_text(rows, limit - 1, rows_width(rows) - 1) : NULL;
     table_set(table, "next", json_text(next));
     if (next)

@@ -136,8 +136,14 @@ bool selection_of_runs(const Selection *selection, Query *query, GError **error)
     if (!rows)
         return false;
     query_int(query, "earliest", rows_int(rows, 0, 0, 0));
-    query_add(query, "where",
-              " AND r.listed_at >= to_timestamp({earliest}) AND (r.end_time >= {from}::date OR r.end_time IS "
-              "NULL)");
+    query_include(query, "where", "run_lasts_until");
     return true;
+}
+
+void selection_note_unknown_names(const Selection *selection, Table *table)
+{
+    for (Key key = 0; key < NAME_KEYS; key++)
+        if (selection->ids[key] == LABEL_ABSENT)
+            table_add_footnote(table, "No job has the %s \"%s\"; check its spelling and letter case",
+                               KEY_NAMES[key], selection->filter.names[key]);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/period.h"
+#include "core/base/table.h"
 #include "core/people/groups.h"
 #include "core/people/scope.h"
 #include "core/usage/keys.h"
@@ -40,3 +41,7 @@ bool selection_of_runs(const Selection *selection, Query *query, GError **error)
 
 /* The same for the jobs that are in the queue now. The period and the GPU type do not apply. */
 void selection_of_queue(const Selection *selection, Query *query);
+
+/* Gives text a footnote for each filter whose name is stored nowhere, since its zeros may be a misspelling.
+ */
+void selection_note_unknown_names(const Selection *selection, Table *table);

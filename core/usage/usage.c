@@ -74,6 +74,7 @@ bool usage_tabulate(const Selection *selection, const UsageQuestion *question, T
         table_add_column(table, figure->name, figure->brief || figure == question->sort);
     for (int row = question->by.count ? 1 : 0; row < rows_count(rows); row++)
         table_add_row(table, rows_object(rows, row));
+    selection_note_unknown_names(selection, table);
     table_set(table, "total", usage_total(rows, &question->by));
     return true;
 }

@@ -21,6 +21,21 @@ static bool rebuild(Invocation *invocation, GError **error)
            output_result_line(error, "The days are rebuilt in %s; runs: %" G_GINT64_FORMAT, timezone, runs);
 }
 
+static bool forget(Invocation *invocation, GError **error)
+{
+    const char *cluster = invocation_option(invocation, "cluster");
+    if (!cluster)
+        return fail(error, ERROR_USAGE, "--cluster is missing; quipu status lists the clusters");
+    Period period;
+    if (!period_parse(invocation_option(invocation, "from"), invocation_option(invocation, "to"),
+                      invocation_option(invocation, "period"), &period, error))
+        return false;
+    gint64 runs = 0;
+    g_autoptr(Db) db = database_open_writer(invocation->settings, NULL, error);
+    return db && import_forget(db, invocation->settings->timezone, cluster, &period, &runs, error) &&
+           output_result_line(error, "Runs removed: %" G_GINT64_FORMAT, runs);
+}
+
 static bool stop(Invocation *invocation, GError **error)
 {
     const char *directory = invocation->settings->directory;
@@ -45,6 +60,26 @@ const Command DB_REBUILD_COMMAND = {
     .details = "Days are the site's, so this is needed after a change of [site] timezone.",
     .examples = "quipu db rebuild",
     .run = rebuild,
+};
+
+static const Parameter *const FORGET_OPTIONS[] = {
+    &(const Parameter){"cluster", "NAME", .description = "Whose jobs to remove; it is needed"},
+    &(const Parameter){"from", "DATE", .description = "Only those submitted on this day or later"},
+    &(const Parameter){"to", "DATE", .description = "Only those submitted on this day or earlier"},
+    &(const Parameter){"period", "PERIOD",
+                       .description = "In place of from and to: 2023, 2023-Q2 or 2023-10"},
+    NULL,
+};
+
+const Command DB_FORGET_COMMAND = {
+    .name = "db forget",
+    .summary = "Remove jobs that were imported wrongly",
+    .details = "It undoes an import under the wrong cluster or time zone. Only another import brings the "
+               "jobs back, so keep their files.",
+    .examples = "quipu db forget --cluster default\n"
+                "quipu db forget --cluster main --period 2024-05",
+    .options = FORGET_OPTIONS,
+    .run = forget,
 };
 
 const Command DB_STOP_COMMAND = {

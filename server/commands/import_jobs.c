@@ -133,7 +133,7 @@ const Command IMPORT_JOBS_COMMAND = {
     .details = "A FILE is sacct's text or JSON, plain or gzipped; - is standard input. Each is imported in "
                "one transaction. Files may overlap, and come in any order: a run is counted once.",
     .examples = "quipu import jobs 2023.txt 2024.txt.gz\n"
-                "sacct -a -P --duplicates -S 2024-01-01 -o ALL | quipu import jobs -\n"
+                "sacct --allusers --duplicates -S 2024-01-01 --json | quipu import jobs -\n"
                 "quipu import jobs --columns JobID,User,Submit,Start,End,NCPUS bare.txt",
     .options = OPTIONS,
     .run = run,

@@ -1,5 +1,6 @@
 #include "server/service/listener.h"
 
+#include <errno.h>
 #include <gio/gunixsocketaddress.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -55,9 +56,10 @@ static Listener *listen_openly(const char *path, GSocketAddress *address, GError
 {
     g_autofree char *folder = g_path_get_dirname(path);
     mode_t mask = umask(0022);
-    g_mkdir_with_parents(folder, 0755);
+    bool has_folder = g_mkdir_with_parents(folder, 0755) == 0 ||
+                      fail(error, ERROR_FAILED, "cannot create its folder: %s", g_strerror(errno));
     umask(0111);
-    Listener *listener = listen_at(address, error);
+    Listener *listener = has_folder ? listen_at(address, error) : NULL;
     umask(mask);
     return listener;
 }

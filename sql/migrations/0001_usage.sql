@@ -38,7 +38,7 @@ CREATE TABLE run (
     job_number    bigint NOT NULL,       -- the array's id for a task, else Slurm's raw id
     raw_number    bigint,
     submit        timestamptz NOT NULL,
-    listed_at     timestamptz NOT NULL,  -- its array's first submit, which a requeued task keeps; else submit
+    listed_at     timestamptz NOT NULL,  -- the first submit of its job or, for a task, of its array
     eligible      timestamptz,
     start_time    timestamptz,           -- set exactly when it has started
     end_time      timestamptz,           -- set exactly when the run is over

@@ -1,4 +1,5 @@
--- The places of the job with an id: its runs, or its array as one. Of several such jobs, the latest.
+-- The places of the job with an id: each of its runs and then all as one, or its array as one.
+-- Of several such jobs, the latest.
 WITH chosen AS (
     SELECT r.*, {whole_array} AS folded
     FROM run AS r
@@ -13,10 +14,16 @@ WITH chosen AS (
     FROM run AS r, chosen
     WHERE (r.job_number, r.task, r.cluster_id, r.user_id) =
           (chosen.job_number, chosen.task, chosen.cluster_id, chosen.user_id)
+), own AS (
+    SELECT namesake.listed_at, namesake.submit, job_number, cluster_id, task
+    FROM chosen, namesake
+    WHERE NOT folded AND jobs_before = (SELECT jobs_before FROM namesake WHERE submit = chosen.submit)
 )
-SELECT 0 AS sort_value, namesake.listed_at, job_number, cluster_id, 0 AS part, namesake.submit AS part_submit,
-       folded, task AS first_task, task AS last_task
-FROM chosen, namesake
-WHERE NOT folded AND jobs_before = (SELECT jobs_before FROM namesake WHERE submit = chosen.submit)
+SELECT 0 AS sort_value, listed_at, job_number, cluster_id, 0 AS part, submit AS part_submit,
+       false AS folded, task AS first_task, task AS last_task, submit AS last_submit
+FROM own
 UNION ALL
-SELECT 0, listed_at, job_number, cluster_id, 0, listed_at, folded, -2, 2147483647 FROM chosen WHERE folded
+SELECT 1, max(listed_at), job_number, cluster_id, 0, min(submit), false, task, task, max(submit)
+FROM own GROUP BY job_number, cluster_id, task
+UNION ALL
+SELECT 1, listed_at, job_number, cluster_id, 0, listed_at, true, -2, 2147483647, 'infinity' FROM chosen WHERE folded

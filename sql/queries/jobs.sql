@@ -1,16 +1,25 @@
--- A row for each place that the page names: one run, or the tasks of an array taken together.
+-- A row for each place that the page names: a run, a job, or the tasks of an array taken together.
+-- Hours are those of every run, and Submit is the first. The rest is that of each task's latest.
 WITH page AS ({page})
 SELECT job.*,
        concat_ws('_', page.sort_value, extract(epoch FROM page.listed_at)::bigint, page.job_number, page.cluster_id,
                  page.part, extract(epoch FROM page.part_submit)::bigint) AS _cursor
 FROM page, LATERAL (
-    WITH member AS (
-        SELECT r.*, {group} AS group_id, greatest(r.jobs, 1) AS weight, r.elapsed_s::float8 * r.cpus AS cpu_s
+    WITH every_run AS (
+        SELECT r.*, {group} AS group_id, greatest(r.jobs, 1) AS weight, r.elapsed_s::float8 * r.cpus AS cpu_s,
+               r.task = -2 OR r.submit = max(r.submit) OVER (PARTITION BY r.task) AS is_latest
         FROM run AS r
         WHERE r.job_number = page.job_number AND r.cluster_id = page.cluster_id
           AND r.task BETWEEN page.first_task AND page.last_task
-          AND r.submit >= page.part_submit AND (page.folded OR r.submit = page.part_submit)
-          AND r.listed_at = page.listed_at AND NOT (page.folded AND (r.task = -1 OR r.superseded)) {where}
+          AND r.submit BETWEEN page.part_submit AND page.last_submit
+          AND r.listed_at = page.listed_at AND NOT (page.folded AND (r.task = -1 OR r.task = -2 AND r.superseded)) {where}
+    ), member AS (
+        SELECT * FROM every_run WHERE is_latest
+    ), hours AS (
+        SELECT min(submit) AS first_submit, coalesce(sum(cpu_s), 0) AS cpu_s, sum(elapsed_s::float8 * gpus) AS gpu_s,
+               sum(cpu_used_ms)::float8 / 1000 AS cpu_used_s,
+               nullif(sum(cpu_s) FILTER (WHERE cpu_used_ms IS NOT NULL), 0) AS cpu_measured_s
+        FROM every_run
     ), whole AS (
         SELECT sum(weight) AS tasks, min(state_id) = max(state_id) AS one_state,
                max(exit_code) AS exit_code, max(signal) AS signal,
@@ -18,10 +27,7 @@ FROM page, LATERAL (
                CASE WHEN every(end_time IS NOT NULL) THEN max(end_time) END AS end_time,
                max(elapsed_s) AS elapsed_s, max(wait_s) AS wait_s, max(time_limit_s) AS time_limit_s,
                max(cpus) AS cpus, max(asked_cpus) AS asked_cpus, max(nodes) AS nodes, max(gpus) AS gpus,
-               max(memory_mib) AS memory_mib, max(max_rss_kib) AS max_rss_kib,
-               coalesce(sum(cpu_s), 0) AS cpu_s, sum(elapsed_s::float8 * gpus) AS gpu_s,
-               sum(cpu_used_ms)::float8 / 1000 AS cpu_used_s,
-               nullif(sum(cpu_s) FILTER (WHERE cpu_used_ms IS NOT NULL), 0) AS cpu_measured_s
+               max(memory_mib) AS memory_mib, max(max_rss_kib) AS max_rss_kib
         FROM member
     )
     SELECT CASE WHEN page.folded THEN head.job_number::text
@@ -46,7 +52,8 @@ FROM page, LATERAL (
                 FROM (SELECT state_id, sum(weight) AS tasks FROM member GROUP BY state_id) AS counted)
            END AS states,
            whole.exit_code, whole.signal,
-           page.part_submit AS submit, whole.eligible, whole.start_time AS start, whole.end_time AS "end",
+           CASE WHEN page.folded OR head.task < 0 THEN page.part_submit ELSE first_submit END AS submit,
+           whole.eligible, whole.start_time AS start, whole.end_time AS "end",
            whole.elapsed_s, whole.wait_s,
            nullif(whole.time_limit_s, 2147483647) AS time_limit_s,
            whole.time_limit_s IS NOT DISTINCT FROM 2147483647 AS time_unlimited,
@@ -54,9 +61,9 @@ FROM page, LATERAL (
            label_name(head.gpu_type_id) AS gpu_type,
            whole.memory_mib, whole.max_rss_kib / 1024::float8 AS max_rss_mib,
            CASE WHEN NOT page.folded THEN nullif(head.node_list, '') END AS node_list,
-           whole.cpu_s / 3600 AS cpu_hours, gpu_s / 3600 AS gpu_hours,
+           hours.cpu_s / 3600 AS cpu_hours, gpu_s / 3600 AS gpu_hours,
            cpu_used_s / 3600 AS cpu_used_hours, cpu_used_s / cpu_measured_s AS cpu_efficiency
-    FROM whole, (SELECT * FROM member ORDER BY task < 0, task, submit LIMIT 1) AS head
+    FROM whole, hours, (SELECT * FROM member ORDER BY task < 0, task, submit LIMIT 1) AS head
 ) AS job
 ORDER BY page.sort_value {direction}, page.listed_at {direction}, page.job_number {direction},
          page.cluster_id {direction}, page.part {direction}, page.part_submit {direction}

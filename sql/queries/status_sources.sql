@@ -4,4 +4,4 @@ SELECT source, nullif(cluster, '') AS cluster,
             ELSE 'ok' END AS state,
        succeeded_at, extract(epoch FROM now() - succeeded_at)::bigint AS age_s, failed_at, error
 FROM source_status
-ORDER BY source, cluster
+ORDER BY source, cluster NULLS LAST

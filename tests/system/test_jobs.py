@@ -87,7 +87,7 @@ def test_filters_select_jobs(service, parameters, expected):
 
 def test_the_newest_job_comes_first(service):
     listed = ids(service.json("jobs")["rows"])
-    assert listed[0] == "4" and listed[-2:] == ["3", "20"]
+    assert listed[0] == "10" and listed[-2:] == ["3", "20"]
 
 
 @pytest.mark.parametrize("arrays", ["fold", "tasks"])
@@ -119,6 +119,28 @@ def test_an_array_is_one_row_that_opens_into_its_tasks(service):
 def test_earlier_runs_are_shown_only_at_the_jobs_address(service):
     assert [row["state"] for row in service.json("jobs", id=4)["rows"]] == ["COMPLETED"]
     assert [row["state"] for row in service.json("jobs/4")["rows"]] == ["REQUEUED", "COMPLETED"]
+
+
+def test_a_row_has_the_hours_of_all_its_runs_and_any_of_them_can_match(other_site):
+    april, may = on("2024-04-30"), {**on("2024-05-01"), "Start": "None", "Elapsed": "00:00:00"}
+    other_site.load([job(1, State="REQUEUED", NCPUS=8, **april), job("2_1", State="PREEMPTED", **april), job(3, NCPUS=7)])
+    other_site.load([job(1, State="CANCELLED", **may), job("2_1", **on("2024-05-01")), job("2_2", NCPUS=1, **april)])
+
+    def listed(**parameters):
+        return [(row["id"], row["state"], row["cpu_hours"]) for row in other_site.jobs(sort="-cpu_hours", **parameters)]
+
+    assert listed() == [("2", "COMPLETED", 9), ("1", "CANCELLED", 8), ("3", "COMPLETED", 7)]
+    assert listed(array=2) == [("2_1", "COMPLETED", 8), ("2_2", "COMPLETED", 1)]
+    assert listed(period="2024-04") == [("1", "REQUEUED", 8), ("2", "MIXED", 5)]
+    assert listed(state="PREEMPTED") == [("2", "PREEMPTED", 4)]
+    detail = other_site.job(1)
+    assert [row["cpu_hours"] for row in (*detail["rows"], detail["job"])] == [8, 0, 8]
+    assert_has(other_site.job(2)["job"], tasks=2, cpu_hours=9)
+
+
+def test_a_runaway_is_listed_only_while_it_counts(other_site):
+    other_site.load([job(1, End="Unknown", State="RUNNING", Timelimit="02:00:00", Elapsed="400-00:00:00")])
+    assert [len(other_site.jobs(period=period)) for period in ("2024-05", "2024-06")] == [1, 0]
 
 
 def test_a_job_that_does_not_exist_is_not_found(site, service):

@@ -13,7 +13,7 @@ def status(site):
 def test_a_source_shows_its_error_until_it_succeeds_again(site):
     site.load([job(1)])
     site.refusal("JobID|User\n1|ada\n")
-    failure, success = status(site)["rows"]
+    success, failure = status(site)["rows"]
     assert_has(failure, source="import_jobs", cluster=None, state="failing")
     assert "Submit" in failure["error"] and success["succeeded_at"]
     site.load([job(1)])

@@ -5,11 +5,14 @@
 /* Bounds on the search, far above a batch script in SubmitLine or the node list of a large job. */
 enum { MAX_EXTRA_CELLS = 20000, MAX_LIST_ITEMS = 1000, MAX_STEPS = 2000000 };
 
+/* A reading is sought that is as sacct would have printed it, and then ones that are less and less so. */
+typedef enum { ONLY_ESSENTIALS_READ, ALL_READ, ALL_READ_AND_FILLED } Rigour;
+
 typedef struct {
     const Layout *layout;
     char **cells;
-    guint extra;  /* cells beyond one per column */
-    bool strict;  /* every cell must be readable, not only the essential ones */
+    guint extra; /* cells beyond one per column */
+    Rigour rigour;
     bool greedy;  /* earlier columns take the extra cells first */
     guint8 *dead; /* for each column and count of extra cells used before it: known not to fit */
     guint *taken; /* the result: the extra cells that each column takes */
@@ -41,12 +44,14 @@ static bool fits(Search *search, const SacctColumn *column, guint first, guint m
         return true;
     const char *text = join(search, first, more);
     /* No name that Slurm accepts has a space, which tells a login from a piece of a job's name. */
-    if (search->strict && column->kind->essential && !column->kind->inner && strchr(text, ' '))
+    if (search->rigour >= ALL_READ && column->kind->essential && !column->kind->inner && strchr(text, ' '))
+        return false;
+    if (search->rigour == ALL_READ_AND_FILLED && column->kind->always_filled && !*text)
         return false;
     if (more > 0 && !*search->cells[first] && column->kind->essential)
         return false;
     return sacct_row_read(&search->row, column, text) ||
-           (!search->strict && !more && !column->kind->essential);
+           (search->rigour < ALL_READ && !more && !column->kind->essential);
 }
 
 static bool place(Search *search, guint index, guint used)
@@ -109,14 +114,13 @@ Alignment align_cells(const Layout *layout, GPtrArray *cells, DateOrder date_ord
         return ALIGN_NONE;
     g_autoptr(GString) joined = g_string_new(NULL);
     g_autofree guint *early = g_new0(guint, width), *late = g_new0(guint, width);
-    Search search = {layout, (char **)cells->pdata, cells->len - width, .strict = true, .joined = joined};
+    Search search = {layout, (char **)cells->pdata, cells->len - width, .rigour = ALL_READ_AND_FILLED,
+                     .joined = joined};
     sacct_row_init(&search.row, date_order, strings);
 
-    if (!find(&search, false, late)) {
-        search.strict = false;
-        if (!find(&search, false, late))
+    for (; !find(&search, false, late); search.rigour--)
+        if (search.rigour == ONLY_ESSENTIALS_READ)
             return ALIGN_NONE;
-    }
     if (!find(&search, true, early) || !agree(&search, early, late))
         return ALIGN_AMBIGUOUS;
     mend(cells, layout, late);

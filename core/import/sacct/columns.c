@@ -50,6 +50,11 @@ static bool read_nothing(G_GNUC_UNUSED const char *text, G_GNUC_UNUSED void *tar
     return true;
 }
 
+static bool read_capitalised(const char *text, G_GNUC_UNUSED void *target, G_GNUC_UNUSED SacctRow *row)
+{
+    return g_ascii_isupper(*text);
+}
+
 static bool read_state(const char *text, void *target, SacctRow *row)
 {
     size_t length = 0;
@@ -172,11 +177,13 @@ static const CellKind ID = {read_id, "a job id", .essential = true, .inner = ",:
 static const CellKind NAME = {read_text, "a name", .essential = true, .keeps_cut = true};
 static const CellKind NAMES = {read_text, "a name", .essential = true, .inner = ",", .keeps_cut = true};
 static const CellKind STATE = {read_state, "a job state", .essential = true, .inner = " ", .keeps_cut = true};
-static const CellKind TIME = {read_time, "a time with its date and year", .essential = true, .inner = ":- "};
-static const CellKind ELAPSED = {read_seconds, "a duration", .essential = true, .inner = ":-"};
-static const CellKind AMOUNT = {read_count, "a whole number", .essential = true};
-static const CellKind COUNT = {read_count, .expected = "a whole number"};
-static const CellKind CPU_TIME = {read_milliseconds, "a duration", .inner = ":-"};
+static const CellKind TIME = {read_time, "a time with its date and year", .essential = true, .inner = ":- ",
+                              .always_filled = true};
+static const CellKind ELAPSED = {read_seconds, "a duration", .essential = true, .inner = ":-",
+                                 .always_filled = true};
+static const CellKind AMOUNT = {read_count, "a whole number", .essential = true, .always_filled = true};
+static const CellKind COUNT = {read_count, .expected = "a whole number", .always_filled = true};
+static const CellKind CPU_TIME = {read_milliseconds, "a duration", .inner = ":-", .always_filled = true};
 static const CellKind LIMIT = {read_limit, "a time limit", .inner = ":-"};
 static const CellKind EXIT = {read_exit, "an exit code", .inner = ":"};
 static const CellKind MEMORY = {read_memory_request, .expected = "a size"};
@@ -186,6 +193,7 @@ static const CellKind NODES = {read_node_list, "a node list", .inner = ", -", .k
 static const CellKind LIST = {read_text, "a list", .inner = ",:"};
 static const CellKind TEXT = {read_text, "text", .free_text = true, .keeps_cut = true};
 static const CellKind UNUSED = {read_nothing, "text", .inner = ""};
+static const CellKind UNUSED_WORD = {read_capitalised, "a word", .inner = ":"};
 static const CellKind UNUSED_LIST = {read_nothing, "text", .inner = ",: "};
 static const CellKind UNUSED_TEXT = {read_nothing, "text", .free_text = true};
 
@@ -244,6 +252,8 @@ static const SacctColumn COLUMNS[] = {
     {"SystemComment", &UNUSED_TEXT, .width = 15},
     {"WCKey", &UNUSED_TEXT, .width = 10},
     {"WorkDir", &UNUSED_TEXT, .width = 20},
+    /* It follows JobName in --format ALL, and so shows where a name ends. */
+    {"Layout", &UNUSED_WORD, .width = 9},
     {"Flags", &UNUSED_LIST, .width = 19},
     {"Reason", &UNUSED_LIST, .width = 22},
     {"ReqGRES", &UNUSED_LIST, .width = 12},

@@ -41,10 +41,11 @@ typedef struct {
     /* Reads a trimmed, non-empty cell into `target`, and leaves that unknown if it cannot. */
     bool (*read)(const char *text, void *target, SacctRow *row);
     const char *expected;
-    bool essential;    /* a bad cell rejects the row; others are left unknown */
-    bool free_text;    /* it can hold anything, line breaks too */
-    const char *inner; /* else the punctuation that its values have, which a delimiter may collide with */
-    bool keeps_cut;    /* a value that was cut to the column's width is still of use */
+    bool essential;     /* a bad cell rejects the row; others are left unknown */
+    bool free_text;     /* it can hold anything, line breaks too */
+    const char *inner;  /* else the punctuation that its values have, which a delimiter may collide with */
+    bool always_filled; /* sacct never leaves it empty */
+    bool keeps_cut;     /* a value that was cut to the column's width is still of use */
 } CellKind;
 
 typedef struct {

@@ -230,8 +230,18 @@ static Layout *layout_from_columns(Reader *reader, GError **error)
 {
     g_autoptr(Layout) listed = listed_layout(reader->columns, "|", false);
     g_autofree char *missing = layout_missing(listed);
-    if (missing)
-        return g_steal_pointer(&listed);
+    if (missing) {
+        g_auto(GStrv) names = text_split_list(reader->columns);
+        g_autoptr(GString) unknown = g_string_new(NULL);
+        for (guint i = 0; names[i]; i++)
+            if (layout_column(listed, i) == &SACCT_OTHER_COLUMN)
+                g_string_append_printf(unknown, "%s%s", unknown->len ? ", " : "", names[i]);
+        if (unknown->len == 0)
+            return g_steal_pointer(&listed);
+        error_set(error, ERROR_INPUT, "%s: --columns has %s; of its names, Quipu does not know %s",
+                  source_name(reader->source), missing, unknown->str);
+        return NULL;
+    }
     Layout *layout = headerless_layout(reader, &reader->columns, 1);
     if (!layout)
         error_set(error, ERROR_INPUT,
@@ -258,9 +268,11 @@ Layout *header_find_layout(Reader *reader, gint64 *line, bool *zone_is_utc, GErr
     Layout *layout = headerless_layout(reader, XDMOD_FORMS, G_N_ELEMENTS(XDMOD_FORMS));
     *zone_is_utc = layout != NULL;
     if (!layout)
-        error_set(error, ERROR_INPUT,
-                  "%s:1: no header with sacct's column names; name the columns with --columns, "
-                  "or export with:\n  %s",
-                  source_name(reader->source), SACCT_COMMAND);
+        error_set(error, ERROR_INPUT, "%s:1: %s, or export with:\n  %s", source_name(reader->source),
+                  source_line(reader->source, 0, &text)
+                      ? "no header with sacct's column names. The file must be plain or gzipped text; name "
+                        "its columns with --columns"
+                      : "it is empty; see whether sacct failed",
+                  SACCT_COMMAND);
     return layout;
 }

@@ -8,7 +8,7 @@
 #include "core/import/state.h"
 
 /* A record that does not fit is read again with each further line, so their number needs a bound. */
-enum { MOST_LINES_IN_A_FIELD = 2000, MOST_TRIES = 20 };
+enum { MOST_LINES_IN_A_FIELD = 2000, MOST_TRIES = 100 };
 
 typedef struct {
     Reader *reader;
@@ -190,6 +190,15 @@ static bool deliver(Reading *reading, gint64 line, GError **error)
     return reader->emit(reader, &row->run, error);
 }
 
+/* A job's name can hold a line that looks like a header, and that is not to cost the whole file. */
+static bool is_stray_header(Reading *reading, const Layout *layout)
+{
+    g_autofree char *missing = layout_missing(layout);
+    Slice next;
+    return missing && (!source_line(reading->reader->source, 0, &next) ||
+                       record_read(reading->probe, next) == RECORD_GOOD);
+}
+
 static bool read_next(Reading *reading, Slice first, GError **error)
 {
     Reader *reader = reading->reader;
@@ -204,8 +213,13 @@ static bool read_next(Reading *reading, Slice first, GError **error)
     }
     /* Exports are often joined end to end, each with its header. */
     Layout *layout = header_read(reader);
-    if (layout)
+    if (layout && !is_stray_header(reading, layout))
         return adopt(reading, layout, line, error);
+    if (layout) {
+        layout_free(layout);
+        reader->reject(reader, line, "it looks like a header, but the rows below it keep the columns above");
+        return true;
+    }
     reader->reject(reader, line,
                    is_sacct_message(whole(reading->text)) ? reading->text->str
                                                           : record_problem(reading->record));
@@ -215,6 +229,8 @@ static bool read_next(Reading *reading, Slice first, GError **error)
 
 static bool read_text(Reader *reader, GError **error)
 {
+    if (reader->delimiter && !*reader->delimiter)
+        return fail(error, ERROR_USAGE, "--delimiter cannot be empty");
     gint64 line;
     bool zone_is_utc = false;
     Layout *layout = header_find_layout(reader, &line, &zone_is_utc, error);
@@ -229,6 +245,8 @@ static bool read_text(Reader *reader, GError **error)
     bool ok = adopt(&reading, layout, line, error);
     for (Slice first; ok && source_line(reader->source, 0, &first);)
         ok = read_next(&reading, first, error);
+    if (ok && source_ends_mid_line(reader->source))
+        reader->note(reader, 0, "the last line has no end, so the file may have been cut short");
     reading_clear(&reading);
     return ok && source_check(reader->source, error);
 }
