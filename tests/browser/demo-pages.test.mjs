@@ -16,6 +16,10 @@ const PAGES = [
   { name: "Jobs", role: "admin", hash: () => "#/jobs" },
   { name: "a job", role: "user", hash: ({ job }) => `#/jobs/${job}` },
   { name: "an array", role: "user", hash: ({ array }) => `#/jobs/${array}` },
+  { name: "a pending job", role: "user", hash: ({ pending }) => `#/jobs/${pending}`, tiles: 0 },
+  { name: "Queues", role: "user", hash: () => "#/queues" },
+  { name: "a partition", role: "user", hash: () => "#/queues/short-gpu-big" },
+  { name: "Status", role: "admin", hash: () => "#/status" },
   { name: "Cluster", role: "admin", hash: () => "#/cluster" },
 ];
 
@@ -51,10 +55,12 @@ describe("the demo's pages", () => {
     logins = (await visitor.api("me")).demo;
     await become(visitor, "user");
     const { rows } = await visitor.api("jobs?limit=200");
+    const queue = await visitor.api("queue");
     await become(visitor, "lead");
     examples = {
       job: rows.find((job) => job.tasks === null && job.state === "COMPLETED").id,
       array: rows.find((job) => job.tasks > 1).id,
+      pending: queue.rows.find((job) => job.never_starts).id,
       group: (await visitor.api("me")).groups[0],
     };
     await visitor.leave();
@@ -73,7 +79,7 @@ describe("the demo's pages", () => {
       });
       after(() => visitor?.leave());
 
-      for (const { name, role, hash } of PAGES) {
+      for (const { name, role, hash, tiles = 4 } of PAGES) {
         it(`${name} is sound, and says that it is invented`, async () => {
           await become(visitor, role);
           await visitor.open(hash(examples));
@@ -83,7 +89,7 @@ describe("the demo's pages", () => {
           assert.ok(
             (await visitor.text("header")).includes(readCatalogue(look.locale)["demo.invented"]),
           );
-          assert.ok((await visitor.page.locator(".q-tile").count()) >= 4);
+          assert.ok((await visitor.page.locator(".q-tile").count()) >= tiles);
           assert.doesNotMatch(await visitor.text("main"), /\{\w+\}|NaN|undefined|\bnull\b/);
           assert.ok(visitor.calls.length <= MOST_CALLS, visitor.calls.join("\n"));
           await assertFits(visitor);
@@ -103,6 +109,16 @@ describe("the demo's pages", () => {
     await assertSound(visitor);
     await visitor.press("Table");
     await assertAccessible(visitor);
+    await visitor.leave();
+  });
+
+  it("stay sound on a phone with every waiting job and a priority open", async () => {
+    const visitor = await arrive({ width: 360 });
+    await visitor.page.locator("[data-state=PENDING] > button").click();
+    for (const button of await visitor.page.getByRole("button", { name: /^Details of job/ }).all())
+      await button.click();
+    await visitor.page.locator(".q-factors").first().waitFor();
+    await assertSound(visitor);
     await visitor.leave();
   });
 

@@ -199,6 +199,74 @@ describe("using the demo", () => {
     assert.equal(await visitor.text("h1"), "Nothing was found here");
   });
 
+  it("Queues says what the viewer may not use and why, which changes with who looks", async () => {
+    await visitor.press("Queues");
+    assert.match(await visitor.text(".q-lead"), /^Partitions open to you: 11 of 12\./);
+    const [{ account, factor }] = (await visitor.api("partitions")).fair_share;
+    assert.match(
+      await visitor.text(".q-standing"),
+      new RegExp(`in ${account} is ${Number(factor.toFixed(2))} on`),
+    );
+
+    await visitor.press("long-gpu-small", visitor.card("Partitions"));
+    assert.match(
+      await visitor.text(".q-lead"),
+      /^You may not use this partition, because none of your accounts/,
+    );
+    assert.match(
+      await visitor.card("Limits").innerText(),
+      /to make room for another, so save checkpoints/,
+    );
+    await visitor.press("Admin");
+    assert.equal(await visitor.text("h1"), "long-gpu-small");
+  });
+
+  it("a partition's heat map, its table and its CSV hold the same hours", async () => {
+    const title = "Waits by hour of the week";
+    const { waits_by_hour: hours } = await visitor.api("partitions/short-gpu-big");
+    await visitor.open("#/queues/short-gpu-big");
+    const shades = await page
+      .locator(".q-heat-map .q-heat")
+      .evaluateAll((cells) => cells.map(({ dataset }) => dataset.shade));
+    const shadeOf = ({ weekday, hour }) => shades[(weekday - 1) * 24 + hour];
+    assert.equal(shades.filter(Boolean).length, hours.length);
+    assert.equal(shadeOf(hours.find(({ median_s }) => median_s < 60)), "0");
+    assert.equal(shadeOf(hours.find(({ median_s }) => median_s > 6 * 3600)), "4");
+
+    const csv = await visitor.download(
+      page.getByRole("link", { name: `Download as CSV: ${title}` }),
+    );
+    const { weekday, hour, waits, median_s } = hours.at(-1);
+    assert.ok(csv.endsWith(`\n${weekday},${hour},${waits},${median_s}\r\n`), csv);
+    await visitor.press("Table");
+    assert.deepEqual(
+      (await visitor.rows(title)).map(([, jobs]) => jobs),
+      hours.map((row) => whole(row.waits)),
+    );
+  });
+
+  it("a retired partition is a click from the jobs that ran in it", async () => {
+    await visitor.press("Admin");
+    await visitor.press("Queues");
+    await visitor.press("medium-cpu");
+    await visitor.press("Its jobs");
+    const partitions = (await visitor.rows(JOB_LIST)).map(([, , , partition]) => partition);
+    assert.deepEqual([...new Set(partitions)], ["medium-cpu"]);
+  });
+
+  it("a waiting array's page says why its tasks wait, also to the group's lead", async () => {
+    const { id } = (await visitor.api("queue")).rows.find(
+      ({ cause }) => cause === "array_throttle",
+    );
+    await visitor.press("Group lead");
+    await visitor.open(`#/jobs/${Number.parseInt(id, 10)}`);
+    assert.match(
+      await visitor.card("Why its tasks wait").innerText(),
+      /runs as many tasks as it may/,
+    );
+    assert.equal(visitor.calls.length, 3);
+  });
+
   it("the keyboard reaches the content, the period and a definition", async () => {
     await type("Tab");
     assert.equal(await focused(), "Skip to the content");

@@ -11,8 +11,8 @@ import { useI18n } from "../i18n/context";
 import { ReadAge, StaleNotices } from "../slurm/freshness";
 import { href } from "../state/route";
 import { useView } from "../state/view";
-import { byUrgency, PendingList } from "./pending-list";
-import { isPending, queuedKey } from "./queued-job";
+import { PendingList } from "./pending-list";
+import { isPending, queuedKey, sample, taskCount } from "./queued-job";
 import { RunningJob } from "./running-job";
 
 /** About the same height, side by side. */
@@ -32,13 +32,15 @@ function Section({ state, jobs, total, query, children }: SectionProps) {
   const [whole, setWhole] = useState(false);
   if (total === 0 && jobs.length === 0) return null;
   const hidden = jobs.length - AT_FIRST[state];
-  const leftOut = total - jobs.reduce((tasks, job) => tasks + (job.tasks ?? 1), 0);
+  const leftOut = total - taskCount(jobs);
+  const hopeless = taskCount(jobs.filter((job) => job.never_starts));
   return (
     <div data-state={state}>
       <h3>
         {t(`now.${state}`)} <span>{format.count(total)}</span>
+        {hopeless > 1 && <em>{t.plural("now.never_count", hopeless)}</em>}
       </h3>
-      {children(whole ? jobs : jobs.slice(0, AT_FIRST[state]))}
+      {children(whole ? jobs : sample(jobs, AT_FIRST[state]))}
       {hidden > 0 && (
         <button
           type="button"
@@ -65,6 +67,10 @@ function QueueCard({ first, query }: { first: Queue; query: QueueQuery }) {
   const { me } = useView();
   const { reply, failed } = useRefreshed(first, api.queue(query));
   const { rows, total, freshness, gpu_labels: labels } = reply;
+  // Those that can never start come first, since waiting will not help them.
+  const pending = rows
+    .filter(isPending)
+    .sort((a, b) => Number(b.never_starts) - Number(a.never_starts));
   const own = query.user ? query.user === me.user : !query.group && !me.admin;
   return (
     <Card
@@ -77,12 +83,7 @@ function QueueCard({ first, query }: { first: Queue; query: QueueQuery }) {
         <p class="q-card-note">{t("now.none")}</p>
       ) : (
         <div class="q-now">
-          <Section
-            state="PENDING"
-            jobs={byUrgency(rows.filter(isPending))}
-            total={total.pending}
-            query={query}
-          >
+          <Section state="PENDING" jobs={pending} total={total.pending} query={query}>
             {(jobs) => <PendingList jobs={jobs} labels={labels} />}
           </Section>
           <Section

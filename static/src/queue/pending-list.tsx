@@ -4,7 +4,7 @@ import { Icon } from "../components/icon";
 import { useI18n } from "../i18n/context";
 import { JobLine } from "./job-line";
 import { CauseAndAdvice, Outlook, PendingDetails } from "./pending-reason";
-import { queuedKey } from "./queued-job";
+import { queuedKey, reasonKey } from "./queued-job";
 
 function PendingJob({ job, labels }: { job: QueuedJob; labels: GpuLabels }) {
   const { t } = useI18n();
@@ -28,24 +28,6 @@ function PendingJob({ job, labels }: { job: QueuedJob; labels: GpuLabels }) {
       {open && <PendingDetails job={job} />}
     </li>
   );
-}
-
-const reasonKey = ({ cause, never_starts }: QueuedJob) => `${cause} ${never_starts}`;
-
-/**
- * Those that can never start come first, since only their owner can help them. Then the first job of each
- * cause, so that a short list still shows every kind of trouble.
- */
-export function byUrgency(jobs: QueuedJob[]): QueuedJob[] {
-  const seen = new Map<string, number>();
-  return jobs
-    .map((job) => {
-      const turn = seen.get(reasonKey(job)) ?? 0;
-      seen.set(reasonKey(job), turn + 1);
-      return { job, turn };
-    })
-    .sort((a, b) => a.turn - b.turn || Number(b.job.never_starts) - Number(a.job.never_starts))
-    .map(({ job }) => job);
 }
 
 /** Jobs that wait for the same cause share its explanation. */

@@ -31,3 +31,30 @@ export function sizeWords(i18n: I18n, labels: GpuLabels, job: QueuedJob): string
     ...(job.gpus ? [gpuAmount(i18n, labels, job.gpu_type, job.gpus)] : []),
   ];
 }
+
+export function reasonKey({ cause, never_starts }: QueuedJob): string {
+  return `${cause} ${never_starts}`;
+}
+
+/** Pending jobs are alike if they wait for one reason, and running ones if they are of one array. */
+function kindOf(job: QueuedJob): string {
+  return isPending(job) ? reasonKey(job) : `${job.cluster} ${Number.parseInt(job.id, 10)}`;
+}
+
+/** A few of the jobs, in their order: one of each kind before a second of any. */
+export function sample(jobs: QueuedJob[], count: number): QueuedJob[] {
+  const seen = new Map<string, number>();
+  const chosen = jobs
+    .map((job) => {
+      const turn = seen.get(kindOf(job)) ?? 0;
+      seen.set(kindOf(job), turn + 1);
+      return { job, turn };
+    })
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, count);
+  return jobs.filter((job) => chosen.some((one) => one.job === job));
+}
+
+export function taskCount(jobs: QueuedJob[]): number {
+  return jobs.reduce((tasks, job) => tasks + (job.tasks ?? 1), 0);
+}

@@ -60,7 +60,9 @@ export function QueuesAnswer({ rows }: { rows: Partition[] }) {
   const link = (row: Partition) => <a href={partitionHref(row)}>{row.name}</a>;
 
   const free = (figure: "free_cpus" | "free_gpus") => {
-    const row = highest(starting, figure);
+    // Idle CPUs beside busy GPUs are no invitation to a job that needs only CPUs.
+    const meant = starting.filter(({ gpus }) => Boolean(gpus) === (figure === "free_gpus"));
+    const row = highest(meant.length > 0 ? meant : starting, figure);
     return (
       <FigureTile {...figureWords(t, `most_${figure}`)} value={format.count(row?.[figure])}>
         {row?.[figure] ? t.parts("queues.in", { name: link(row) }) : null}

@@ -75,6 +75,13 @@ function Queues({ first, resource }: { first: Partitions; resource: Resource<Par
       <StaleNotices freshness={of(reply.freshness)} refreshFailed={failed} />
       <QueuesAnswer rows={of(reply.rows)} />
       <MaintenanceNotices rows={of(reply.maintenance)} among={of(reply.rows)} />
+      {reply.problems.length > 0 && (
+        <Notice tone="warning" icon="alert">
+          {t.plural("queues.problems", reply.problems.length)}{" "}
+          <a href={href({ page: "status", params: {} })}>{t("fresh.see_status")}</a>
+        </Notice>
+      )}
+      <ProseCard title={t("queues.prose")} prose={reply.prose} />
       {(chosen ? [chosen] : clusters).map((cluster) => (
         <PartitionTable
           key={cluster}
@@ -84,25 +91,16 @@ function Queues({ first, resource }: { first: Partitions; resource: Resource<Par
           labels={reply.gpu_labels}
         />
       ))}
-      {reply.problems.length > 0 && (
-        <Notice tone="warning" icon="alert">
-          {t.plural("queues.problems", reply.problems.length)}{" "}
-          <a href={href({ page: "status", params: {} })}>{t("fresh.see_status")}</a>
-        </Notice>
-      )}
-      <div class="q-flow">
-        <ProseCard title={t("queues.prose")} prose={reply.prose} />
-        {of(reply.priority).map((policy) => (
-          <PriorityCard
-            key={policy.cluster}
-            title={
-              several ? t("priority.title_of", { cluster: policy.cluster }) : t("priority.title")
-            }
-            policy={policy}
-            shares={of(reply.fair_share, policy.cluster)}
-          />
-        ))}
-      </div>
+      {of(reply.priority).map((policy) => (
+        <PriorityCard
+          key={policy.cluster}
+          title={
+            several ? t("priority.title_of", { cluster: policy.cluster }) : t("priority.title")
+          }
+          policy={policy}
+          shares={of(reply.fair_share, policy.cluster)}
+        />
+      ))}
       <RetiredCard rows={of(reply.retired)} withCluster={several} />
     </>
   );
