@@ -81,6 +81,13 @@ def test_fixed_width_without_a_header_is_sliced_by_the_given_widths(site):
     assert_holds_the_rows(site)
 
 
+def test_a_column_that_is_not_read_has_sacct_s_own_width_too(site):
+    unread = {"AssocID": 7, "MaxDiskWriteNode": 16, "TRESUsageOutTot": 15}
+    columns = ",".join([*unread, *(f"{name}%{width}" for name, width in WIDTHS.items())])
+    site.load(fixed_width(ROWS, {**unread, **WIDTHS}, header=False), "--columns", columns)
+    assert_holds_the_rows(site)
+
+
 def test_a_state_that_fixed_width_cut_is_still_known(site):
     rows = [job(1, State="CANCELLED by 1001"), job(2, State="OUT_OF_MEMORY")]
     site.load(fixed_width(rows, {**WIDTHS, "State": 10}))

@@ -97,8 +97,8 @@ static bool read_settings(SavedFile *file, guint first, GError **error)
             saved_file_add_field(file,
                                  g_strstrip(g_string_chunk_insert_len(file->strings, line, equals - line)),
                                  equals + 1, strlen(equals + 1));
+        file->record.may_be_cut = equals && i + 1 == file->lines->len && !file->ends_its_line;
     }
-    file->record.may_be_cut = !file->ends_its_line;
     return finish_record(file, error);
 }
 
@@ -121,8 +121,8 @@ static bool read_blocks(SavedFile *file, guint first, GError **error)
             return saved_file_refuse(file, i + 1, error, "\"%.80s\" is not a line of scontrol's", text);
         }
         in_free_text = !add_pairs(file, text);
+        file->record.may_be_cut = i + 1 == file->lines->len && !file->ends_its_line && !in_free_text;
     }
-    file->record.may_be_cut = !file->ends_its_line && !in_free_text;
     return finish_record(file, error);
 }
 

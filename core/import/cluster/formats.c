@@ -41,16 +41,18 @@ const SavedFormat SAVED_FORMATS[] = {
     {"coordinators", "sacctmgr -P show account withcoord",
      .marks = "Account,CoordAccounts|Coordinators|Coord", .unless = "User",
      .needs = "CoordAccounts|Coordinators", .free_text = "Descr|Org", .read = sacctmgr_read_account,
-     .parts = BIT(PART_COORDINATORS)},
+     .parts = BIT(PART_COORDINATORS), .guards_its_end = true},
     {"coordinators", .marks = "User,CoordAccounts|Coordinators|Coord", .unless = "Account",
-     .needs = "CoordAccounts|Coordinators", .read = sacctmgr_read_user, .parts = BIT(PART_COORDINATORS)},
+     .needs = "CoordAccounts|Coordinators", .read = sacctmgr_read_user, .parts = BIT(PART_COORDINATORS),
+     .guards_its_end = true},
     {"associations",
      "sacctmgr -P show assoc format=Cluster,Account,ParentName,User,Partition,QOS,DefaultQOS,GrpTRES,"
      "GrpTRESMins,GrpTRESRunMins,GrpJobs,GrpSubmit,GrpWall,MaxTRES,MaxTRESPerNode,MaxTRESMins,MaxWall,"
      "MaxJobs,"
      "MaxSubmit",
      .marks = "Account,User", .wants = "Partition,QOS,GrpTRES,MaxTRES,MaxJobs,MaxWall",
-     .free_text = "Descr|Org|Comment", .read = sacctmgr_read_association, .parts = BIT(PART_ASSOCIATIONS)},
+     .free_text = "Descr|Org|Comment", .read = sacctmgr_read_association, .parts = BIT(PART_ASSOCIATIONS),
+     .guards_its_end = true},
     {"default accounts", "sacctmgr -P show user", .marks = "User,DefAcct|DefaultAccount|Admin",
      .needs = "DefAcct|DefaultAccount", .read = sacctmgr_read_user},
     {"coordinators", .marks = "Account,Descr|Org", .needs = "CoordAccounts|Coordinators",
@@ -67,7 +69,7 @@ const SavedFormat SAVED_FORMATS[] = {
     {"QOS", "sacctmgr -P show qos",
      .marks = "Name,Priority|GraceTime|Preempt|Flags|UsageFactor|GrpTRES|MaxTRES|MaxTRESPU|MaxWall|MaxJobsPU",
      .wants = "Flags,GrpTRES,MaxTRES,MaxWall,MaxTRESPU,MaxJobsPU", .free_text = "Descr",
-     .read = sacctmgr_read_qos, .parts = BIT(PART_QOS)},
+     .read = sacctmgr_read_qos, .parts = BIT(PART_QOS), .guards_its_end = true},
     {NULL},
 };
 

@@ -23,6 +23,7 @@ typedef struct {
     void (*read)(Record *record); /* NULL if the file is of no use */
     guint parts;                  /* a bit for each Part that it fills */
     bool may_be_empty;
+    bool guards_its_end;    /* of a table: half of its last value would pass for another name or limit */
     bool survives_bad_rows; /* they are left out; access does not rest on them, and users write in them */
     const char *refusal;    /* why it is not for this command */
 } SavedFormat;

@@ -5,13 +5,14 @@
 #include "core/base/text.h"
 #include "core/import/csv_row.h"
 
-/* A job's name has at most 1,024 bytes, so no real row goes on for longer. */
-enum { MOST_LINES_IN_A_ROW = 1024, MOST_COLUMNS = 256 };
+/* Far more than a real row has. They bound the time that a damaged file can take. */
+enum { MOST_LINES_IN_A_ROW = 100, MOST_BLANK_LINES = 10, MOST_COLUMNS = 256 };
 
 struct Grid {
     const SavedFormat *format;
     char *delimiter; /* NULL for spaces */
     bool has_quotes; /* a spreadsheet may have saved it */
+    char padding;    /* that one put after each line, having taken the whole line for a cell or a few; or 0 */
     GPtrArray *headings, *cells;
     GStringChunk *strings, *scratch; /* of the headings, and of the cells */
 };
@@ -31,6 +32,17 @@ const SavedFormat *grid_format(const Grid *grid)
     return grid->format;
 }
 
+/* A spreadsheet that did not know the delimiter pads or quotes whole lines. The caller frees the result. */
+static char *unwrap(Grid *grid, const char *text)
+{
+    size_t length = strlen(text);
+    while (grid->padding && length > 0 && text[length - 1] == grid->padding)
+        length--;
+    if (*text == '"' && csv_row_split(text, length, ',', grid->cells, grid->scratch) && grid->cells->len == 1)
+        return g_strdup(grid->cells->pdata[0]);
+    return g_strndup(text, length);
+}
+
 /* Slurm quotes nothing, so a quote may also be part of a name. */
 static void split(Grid *grid, const char *text)
 {
@@ -38,6 +50,8 @@ static void split(Grid *grid, const char *text)
     if (grid->has_quotes && strchr(text, '"') &&
         csv_row_split(text, strlen(text), *grid->delimiter, grid->cells, grid->scratch))
         return;
+    g_autofree char *line = unwrap(grid, text);
+    text = line;
     g_ptr_array_set_size(grid->cells, 0);
     g_auto(GStrv) cells =
         grid->delimiter ? g_strsplit(text, grid->delimiter, -1) : g_strsplit_set(text, " \t", -1);
@@ -95,10 +109,15 @@ static const SavedFormat *find_format(const Grid *grid)
     return NULL;
 }
 
+/* The command above its output may list the header's names, with the same delimiter. */
+static bool is_command(const char *line)
+{
+    return saved_line_is_noise(line) || strstr(line, " -");
+}
+
 Grid *grid_recognise(const char *line, bool padded)
 {
-    /* A command line may list the same names. */
-    if (saved_line_is_noise(line) || strchr(line, '=') || strstr(line, " -"))
+    if (is_command(line) || strchr(line, '='))
         return NULL;
     g_autoptr(Grid) grid = g_new(Grid, 1);
     *grid = (Grid){.delimiter = padded ? NULL : find_delimiter(line),
@@ -110,6 +129,9 @@ Grid *grid_recognise(const char *line, bool padded)
         return NULL;
     grid->has_quotes =
         !padded && !grid->delimiter[1] && (strchr(",;\t", *grid->delimiter) || strchr(line, '"'));
+    char last = line[strlen(line) - 1];
+    if (!padded && !grid->has_quotes && strchr(",;\t", last) && !strchr(grid->delimiter, last))
+        grid->padding = last;
     split(grid, line);
     if (grid->cells->len < 2 || grid->cells->len > MOST_COLUMNS)
         return NULL;
@@ -134,19 +156,39 @@ static bool repeats_header(const Grid *grid)
     return true;
 }
 
+static bool has_reached_free_text(const Grid *grid, guint cells)
+{
+    for (guint column = 0; column < cells; column++)
+        if (is_free_text(grid, column))
+            return true;
+    return false;
+}
+
+/* Free text in the last column leaves the row whole, so only the look of the lines after it can tell. */
+static bool is_more_of_last_cell(Grid *grid, const SavedFile *file, guint next)
+{
+    guint end = MIN(file->lines->len, next + MOST_BLANK_LINES);
+    while (next < end && saved_line_is_noise(saved_file_line(file, next)))
+        next++;
+    /* Without its line end, the last line is more likely a row that was cut. */
+    if (next == end || (next + 1 == file->lines->len && !file->ends_its_line))
+        return false;
+    split(grid, saved_file_line(file, next));
+    return 2 * grid->cells->len <= grid->headings->len;
+}
+
 /* Whether the line at `next` goes on with free text of the row that `text` begins. */
 static bool continues(Grid *grid, const SavedFile *file, const char *text, guint next)
 {
     guint width = grid->headings->len;
     split(grid, text);
     guint have = grid->cells->len;
-    if (next == file->lines->len || !is_free_text(grid, MIN(have, width) - 1))
+    if (have >= width)
+        return is_free_text(grid, width - 1) && is_more_of_last_cell(grid, file, next);
+    if (next == file->lines->len || !has_reached_free_text(grid, have))
         return false;
-    const char *line = saved_file_line(file, next);
-    split(grid, line);
-    if (have < width)
-        return grid->cells->len < width || have == 1;
-    return !saved_line_is_noise(line) && 2 * grid->cells->len <= width;
+    split(grid, saved_file_line(file, next));
+    return grid->cells->len < width || have == 1;
 }
 
 /* Leaves the row that starts at `*index` in the cells, and moves past it. */
@@ -200,13 +242,26 @@ static bool read_row(Grid *grid, SavedFile *file, bool is_last, GError **error)
     if (count > width && grid->delimiter && read_surplus(grid, file))
         return true;
     g_autofree char *cause = g_strdup_printf("it has %u fields where the header has %u", count, width);
-    if (count < width && is_last)
+    if (count < width && is_last && !file->ends_its_line)
         return saved_file_refuse(file, line, error, "%s, so the file is cut short", cause);
     return saved_file_reject(file, line, cause, error);
 }
 
-static bool check_header(const Grid *grid, SavedFile *file, guint header, GError **error)
+/* Sorting in a spreadsheet can move the header down, and the rows above it must not pass for a title. */
+static bool is_row(Grid *grid, const char *line)
 {
+    split(grid, line);
+    guint filled = 0;
+    for (guint i = 0; i < grid->cells->len; i++)
+        filled += *g_strstrip(grid->cells->pdata[i]) != '\0';
+    return grid->delimiter && grid->cells->len >= grid->headings->len && filled > 2 && !is_command(line);
+}
+
+static bool check_header(Grid *grid, SavedFile *file, guint header, GError **error)
+{
+    for (guint i = 0; i < header; i++)
+        if (is_row(grid, saved_file_line(file, i)))
+            return saved_file_refuse(file, i + 1, error, "this row stands above the header");
     if (!grid->delimiter && grid->format->shape != SHAPE_WORDS)
         return saved_file_refuse(file, header + 1, error,
                                  "its columns have no delimiter, and Slurm cuts names to make them fit");
@@ -247,7 +302,7 @@ bool grid_read(Grid *grid, SavedFile *file, guint header, GError **error)
         file->record.line = index + 1;
         take_row(grid, file, &index);
         bool is_last = index == file->lines->len;
-        file->record.may_be_cut = is_last && !file->ends_its_line && !grid->format->may_be_empty;
+        file->record.may_be_cut = is_last && !file->ends_its_line && grid->format->guards_its_end;
         if (!read_row(grid, file, is_last, error))
             return false;
     }

@@ -85,12 +85,23 @@ static bool check_file_fits(const Import *import, const SavedFile *file, const c
                fail(error, ERROR_INPUT,
                     "%s: --cluster gives it to %s, but another file is of %s; import one cluster at a time",
                     file->name, asked, cluster);
-    if (json_object_get(names, cluster) || (is_history(file) && strcmp(cluster, DEFAULT_CLUSTER) != 0))
+    if (json_object_get(names, cluster) || is_history(file))
         return true;
-    return refuse_clusters(file, names,
-                           json_object_size(names) > 1 ? "choose one of them with --cluster"
-                                                       : "another file is not, so import each cluster alone",
-                           error);
+    return refuse_clusters(file, names, "import one cluster at a time, and choose it with --cluster", error);
+}
+
+/* Where no file names just one, and --cluster is not given. Of several, the only one known is meant. */
+static const char *usual_cluster(const Import *import, const Rows *known, GError **error)
+{
+    for (guint i = 0; i < import->files->len; i++) {
+        g_autoptr(json_t) names = clusters_in(import->files->pdata[i]);
+        if (json_object_size(names) > 1 &&
+            (rows_count(known) != 1 || !json_object_get(names, rows_text(known, 0, 0)))) {
+            refuse_clusters(import->files->pdata[i], names, "choose one of them with --cluster", error);
+            return NULL;
+        }
+    }
+    return known_clusters_choose(known, NULL, ((const SavedFile *)import->files->pdata[0])->name, error);
 }
 
 static bool settle_cluster(Import *import, GError **error)
@@ -103,11 +114,10 @@ static bool settle_cluster(Import *import, GError **error)
     if (!cluster && !asked)
         cluster = named_cluster(import, true);
     if (!cluster) {
-        const SavedFile *first = import->files->pdata[0];
-        const char *usual = known_clusters_choose(known, asked, first->name, error);
-        if (!usual)
+        const char *otherwise = asked ? asked : usual_cluster(import, known, error);
+        if (!otherwise)
             return false;
-        cluster = g_ascii_strdown(usual, -1);
+        cluster = g_ascii_strdown(otherwise, -1);
     }
     for (guint i = 0; i < import->files->len; i++)
         if (!check_file_fits(import, import->files->pdata[i], cluster, error))

@@ -25,6 +25,8 @@ void sshare_read_share(Record *record)
     if (record_text(record, "User"))
         json_object_set_new(row, "factor", record_fraction(record, "FairShare"));
     json_object_set_new(row, "share", record_fraction(record, "NormShares"));
+    if (json_real_value(json_object_get(row, "share")) > 1)
+        record_misfit(record, "NormShares", "a fraction");
     json_object_set_new(row, "usage", record_fraction(record, "EffectvUsage"));
     if (record_text(record, "GrpTRESRaw"))
         json_object_set_new(row, "used_minutes", resources_read(record, "GrpTRESRaw"));
@@ -62,7 +64,7 @@ static json_t *read_factors(Record *record, const Field *partition)
         if (field && read_points(field->value, &points))
             json_object_set_new(factors, FACTORS[i].factor, json_integer(points));
         else if (field)
-            record_fault(record, "%s is \"%.80s\", which is not whole points; leave out --norm", field->name,
+            record_fault(record, "%s is \"%.80s\", which is not a whole number of points", field->name,
                          field->value);
     }
     g_autoptr(json_t) resources = resources_read(record, "TRES");

@@ -3,6 +3,8 @@
 
 #include "core/import/cluster/record.h"
 
+#define PREEMPT_MODES "OFF|CANCEL|REQUEUE|SUSPEND|GANG|WITHIN|PRIORITY|CHECKPOINT|ON|CLUSTER|UNKNOWN"
+
 void scontrol_read_config(Record *record);
 void scontrol_read_partition(Record *record);
 void scontrol_read_node(Record *record);

@@ -73,10 +73,15 @@ json_t *record_string(Record *record, const char *names)
     return json_text(record_text(record, names));
 }
 
-json_t *record_capitals(Record *record, const char *names)
+json_t *record_keywords(Record *record, const char *names, const char *choices)
 {
     const char *text = record_text(record, names);
     g_autofree char *capitals = text ? g_ascii_strup(text, -1) : NULL;
+    g_autofree char *expected = g_strdelimit(g_strconcat("one of ", choices, NULL), "|", '/');
+    g_auto(GStrv) words = text_split_list(text);
+    for (char **word = words; *word; word++)
+        if (!record_name_is(*word, choices))
+            return record_misfit(record, names, expected);
     return json_text(capitals);
 }
 

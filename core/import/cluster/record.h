@@ -57,7 +57,9 @@ bool record_is(Record *record, const char *names, const char *word);
 /* The rest give a new value for a column, which is null where the record has none, or says "no limit". */
 
 json_t *record_string(Record *record, const char *names);
-json_t *record_capitals(Record *record, const char *names);
+
+/* In capitals. It is one of `choices`, which are written as `names` are, or a list of them. */
+json_t *record_keywords(Record *record, const char *names, const char *choices);
 
 /* Of a user, an account or the like. If it is `required`, its absence is a fault. */
 json_t *record_name(Record *record, const char *names, bool required);

@@ -71,7 +71,7 @@ void sacctmgr_read_qos(Record *record)
     json_object_set_new(row, "flags", record_list(record, "Flags"));
     json_object_set_new(row, "preempts", record_list(record, "Preempt"));
     if (!record_is(record, "PreemptMode", "cluster"))
-        json_object_set_new(row, "preempt_mode", record_capitals(record, "PreemptMode"));
+        json_object_set_new(row, "preempt_mode", record_keywords(record, "PreemptMode", PREEMPT_MODES));
     json_object_set_new(row, "grace_s", record_seconds(record, "GraceTime"));
     json_object_set_new(row, "limits", read_limits(record));
     record_emit(record, PART_QOS, row);

@@ -69,7 +69,7 @@ const char *saved_file_line(const SavedFile *file, guint index)
 
 bool saved_line_is_noise(const char *line)
 {
-    if (!line[strspn(line, " \t|,;\"-=")] || *line == '#')
+    if (!line[strspn(line, " \t|,;\"-=`")] || *line == '#')
         return true;
     /* `$ `, `me@login:~$ ` or `[me@login ~]# ` */
     const char *bracket = *line == '[' ? strchr(line, ']') : NULL;

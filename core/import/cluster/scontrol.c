@@ -77,7 +77,7 @@ void scontrol_read_config(Record *record)
     json_object_set_new(row, "half_life_s", record_seconds(record, "PriorityDecayHalfLife"));
     json_object_set_new(row, "scheduler_type", plugin(record, "SchedulerType", NULL));
     json_object_set_new(row, "preempt_type", plugin(record, "PreemptType", "none"));
-    json_object_set_new(row, "preempt_mode", record_capitals(record, "PreemptMode"));
+    json_object_set_new(row, "preempt_mode", record_keywords(record, "PreemptMode", PREEMPT_MODES));
     json_object_set_new(row, "enforces", enforced(record));
     set_memory(record, row);
     record_emit(record, PART_CONFIG, row);
@@ -91,9 +91,9 @@ static json_t *allowed(Record *record, const char *names)
 static void set_access(Record *record, json_t *row)
 {
     const char *state = record_text(record, "State");
-    if (!state || !record_name_is(state, "UP|DOWN|DRAIN|INACTIVE"))
-        record_misfit(record, "State", "UP, DOWN, DRAIN or INACTIVE");
-    json_object_set_new(row, "state", record_capitals(record, "State"));
+    if (!state || strchr(state, ','))
+        record_misfit(record, "State", "a partition's state");
+    json_object_set_new(row, "state", record_keywords(record, "State", "UP|DOWN|DRAIN|INACTIVE"));
     json_object_set_new(row, "hidden", yes_or_no(record, "Hidden"));
     json_object_set_new(row, "root_only", yes_or_no(record, "RootOnly"));
     json_object_set_new(row, "needs_reservation", yes_or_no(record, "ReqResv"));
@@ -122,7 +122,7 @@ void scontrol_read_partition(Record *record)
     json_object_set_new(row, "max_cpus_per_node", record_count(record, "MaxCPUsPerNode"));
     json_object_set_new(row, "qos", record_name(record, "QoS", false));
     json_object_set_new(row, "priority_tier", record_count(record, "PriorityTier"));
-    json_object_set_new(row, "preempt_mode", record_capitals(record, "PreemptMode"));
+    json_object_set_new(row, "preempt_mode", record_keywords(record, "PreemptMode", PREEMPT_MODES));
     json_object_set_new(row, "grace_s", record_count(record, "GraceTime"));
     set_memory(record, row);
     set_access(record, row);

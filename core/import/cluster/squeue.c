@@ -7,6 +7,9 @@
 #include "core/import/quantity.h"
 #include "core/import/task_set.h"
 
+/* Far above any job, and low enough that the sums over a queue cannot overflow. */
+#define MOST_OF_A_RESOURCE (G_GINT64_CONSTANT(1) << 40)
+
 /* squeue prints a flag in place of the state that it qualifies. A job that is over has no state here. */
 static const struct {
     const char *names, *state;
@@ -107,6 +110,9 @@ static void fill_count(Record *record, json_t *resources, const char *resource, 
 static json_t *read_resources(Record *record)
 {
     json_t *resources = resources_read(record, "TRES_ALLOC");
+    for (void *at = json_object_iter(resources); at; at = json_object_iter_next(resources, at))
+        if (json_integer_value(json_object_iter_value(at)) > MOST_OF_A_RESOURCE)
+            record_misfit(record, "TRES_ALLOC", "what one job can have");
     fill_count(record, resources, "cpu", "CPUS");
     fill_count(record, resources, "node", "NODES");
     g_autoptr(json_t) counted = resources_gpus(resources);

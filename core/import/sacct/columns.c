@@ -259,6 +259,48 @@ static const SacctColumn COLUMNS[] = {
     {"ReqGRES", &UNUSED_LIST, .width = 12},
 };
 
+/* The columns that are not read, and are not ten wide. The first pattern that fits holds. */
+static const struct {
+    const char *pattern;
+    int width;
+} OTHER_WIDTHS[] = {
+    {"associd", 7},
+    {"avedisk*", 14},
+    {"blockid", 16},
+    {"consumedenergy", 14},
+    {"consumedenergyraw", 17},
+    {"derivedexitcode", 15},
+    {"layout", 9},
+    {"maxdiskread????", 15},
+    {"maxdiskwrite????", 16},
+    {"maxdisk*", 12},
+    {"maxpages", 8},
+    {"maxpagesnode", 12},
+    {"maxpagestask", 14},
+    {"maxvmsize????", 14},
+    {"mcslabel", 12},
+    {"ntasks", 8},
+    {"qosraw", 6},
+    {"reqcpufreq???", 13},
+    {"reqnodes", 8},
+    {"reservation", 20},
+    {"reservationid", 8},
+    {"tresusagein???", 14},
+    {"tresusagein*", 18},
+    {"tresusageout???", 15},
+    {"tresusageout*", 19},
+};
+
+int sacct_column_width(const char *heading)
+{
+    const SacctColumn *column = sacct_column_find(heading);
+    g_autofree char *lower = g_ascii_strdown(heading, -1);
+    for (size_t i = 0; !column && i < G_N_ELEMENTS(OTHER_WIDTHS); i++)
+        if (g_pattern_match_simple(OTHER_WIDTHS[i].pattern, lower))
+            return OTHER_WIDTHS[i].width;
+    return (column ? column : &SACCT_OTHER_COLUMN)->width;
+}
+
 const SacctColumn *sacct_column_find(const char *heading)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(COLUMNS); i++)

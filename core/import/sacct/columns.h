@@ -60,6 +60,9 @@ typedef struct {
 /* The column that `heading` names, or NULL. */
 const SacctColumn *sacct_column_find(const char *heading);
 
+/* sacct's own width for any of its columns. */
+int sacct_column_width(const char *heading);
+
 /* Stands for any column that Quipu has no use for. */
 extern const SacctColumn SACCT_OTHER_COLUMN;
 

@@ -86,7 +86,7 @@ static void add_place(GArray *places, const char *heading, size_t width)
     const SacctColumn *column = sacct_column_find(heading);
     Place place = {column ? column : &SACCT_OTHER_COLUMN, width};
     if (!width)
-        place.width = (size_t)place.column->width;
+        place.width = (size_t)sacct_column_width(heading);
     g_array_append_val(places, place);
 }
 
