@@ -220,9 +220,11 @@ CREATE TABLE cluster_part (
 
 -- The time whose jobs the collector has fetched, without a gap.
 CREATE TABLE collected_span (
-    cluster_id integer PRIMARY KEY,
-    first_time timestamptz NOT NULL,
-    last_time  timestamptz NOT NULL
+    cluster_id  integer PRIMARY KEY,
+    first_time  timestamptz NOT NULL,
+    last_time   timestamptz NOT NULL,
+    since       timestamptz,  -- how far back it is to reach, by the latest --since
+    oldest_sign timestamptz   -- the oldest event or job's end that was seen; it decides where there is no --since
 );
 
 -- How each way in for data last fared.
