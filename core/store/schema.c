@@ -32,9 +32,15 @@ bool schema_migrate(Db *db, int *applied, GError **error)
 {
     g_auto(GStrv) files = embedded_list(MIGRATIONS);
     gint64 version;
+    *applied = 0;
+    if (!read_version(db, g_strv_length(files), &version, error))
+        return false;
+    /* With nothing to do, there is no need to wait for a long import's lock. */
+    if (!files[version])
+        return true;
     if (!db_begin_write(db, error) || !read_version(db, g_strv_length(files), &version, error))
         return false;
-    for (*applied = 0; files[version]; ++*applied) {
+    for (; files[version]; ++*applied) {
         g_autoptr(Query) record = query_new("schema_record");
         const char *sql = embedded_file(MIGRATIONS, files[version], NULL);
         query_int(record, "version", ++version);

@@ -1,9 +1,11 @@
 """The private PostgreSQL, and migrations."""
 
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 from harness.postgres import PSQL, Postgres
-from harness.sacct import job
+from harness.process import environment, wait_for
+from harness.sacct import job, table
 
 
 def test_a_reader_does_not_create_a_database(private_site):
@@ -57,3 +59,13 @@ def test_a_reader_says_how_to_prepare_an_empty_database_and_does_not_do_it(site,
 def test_an_unreachable_database_is_a_failure_with_its_cause(site):
     site.configure(database={"url": f"host={site.folder}/nowhere"})
     assert "nowhere" in site.refusal([job(1)])
+
+
+def test_a_writer_with_nothing_to_migrate_does_not_wait_for_an_import(site, postgres):
+    site.load([job(1)])
+    held = "SELECT count(*) FROM pg_locks JOIN pg_database ON database = oid WHERE locktype = 'advisory' AND datname = "
+    with subprocess.Popen(site.command("import", "jobs", "-"), stdin=subprocess.PIPE, env=environment()) as importer:
+        importer.stdin.write(table([job(number) for number in range(2, 20000)]).encode())
+        wait_for(lambda: postgres.sql(f"{held}'{site.database}'") == "1", "the import to take its lock")
+        assert "applied: 0" in site.run("db", "migrate").stdout
+    assert importer.returncode == 0

@@ -123,7 +123,8 @@ def test_earlier_runs_are_shown_only_at_the_jobs_address(service):
 
 def test_a_row_has_the_hours_of_all_its_runs_and_any_of_them_can_match(other_site):
     april, may = on("2024-04-30"), {**on("2024-05-01"), "Start": "None", "Elapsed": "00:00:00"}
-    other_site.load([job(1, State="REQUEUED", NCPUS=8, **april), job("2_1", State="PREEMPTED", **april), job(3, NCPUS=7)])
+    other_site.load([job(1, State="REQUEUED", NCPUS=8, **april), job("2_1", State="PREEMPTED", **april)])
+    other_site.load([job(3, NCPUS=7)])
     other_site.load([job(1, State="CANCELLED", **may), job("2_1", **on("2024-05-01")), job("2_2", NCPUS=1, **april)])
 
     def listed(**parameters):
