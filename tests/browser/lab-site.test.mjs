@@ -4,7 +4,7 @@ import { after, before, describe, it } from "node:test";
 import { launchBrowser, plain, Visitor } from "./support/browser.mjs";
 import { assertSound } from "./support/checks.mjs";
 import * as lab from "./support/lab.mjs";
-import { startSite } from "./support/quipu.mjs";
+import { HAS_COLLECTOR, startSite } from "./support/quipu.mjs";
 
 /** The table that the site which the lab models publishes for its users. */
 const PUBLISHED = [
@@ -282,6 +282,25 @@ describe("the lab cluster", () => {
         /debug-cpu Retired Slurm no longer has this partition/,
       );
       await assertSound(visitor);
+    });
+
+    it("Status gives the error of an import that failed", async () => {
+      await assert.rejects(site.importJobs("JobID|User\n1|ana\n"));
+      await visitor.open("#/status");
+      assert.match(await visitor.text(".q-lead"), /^Failing: Import of jobs/);
+      assert.match(await visitor.text(".q-sources samp"), /Submit/);
+      await assertSound(visitor);
+    });
+
+    it("keeps the last good state under a warning when the collector fails", {
+      skip: !HAS_COLLECTOR,
+    }, async () => {
+      await assert.rejects(site.collect("NoSuchSetting=1\n"));
+      await visitor.open("#/queues");
+      assert.match((await visitor.texts(".q-notice"))[0], /^The last attempt to read lab failed/);
+      assert.equal((await visitor.rows("Partitions")).length, 12);
+      await visitor.press("See Status", page.locator(".q-notice").first());
+      assert.match(await visitor.text(".q-lead"), /^Failing: Collector/);
     });
 
     it("tells two clusters apart", async () => {

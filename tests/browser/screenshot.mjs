@@ -25,7 +25,7 @@ try {
     };
     await page.screenshot({ path: file, fullPage: true, clip });
   };
-  await take(path, "CPU hours by day");
+  await take(path, "Your jobs now");
   await visitor.open("#/queues");
   await take(join(dirname(path), "queues.png"), "Partitions");
 } finally {

@@ -1,6 +1,7 @@
 // Runs the real program, each time on a private database in a folder of its own.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { chmod, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -10,6 +11,8 @@ import { promisify } from "node:util";
 
 export const CHECKOUT = fileURLToPath(new URL("../../../", import.meta.url));
 const QUIPU = resolve(process.env.QUIPU_BIN ?? join(CHECKOUT, "build/quipu"));
+/** It is built only where Slurm's headers are installed. */
+export const HAS_COLLECTOR = existsSync(`${QUIPU}-collect`);
 
 async function makeFolder() {
   const folder = await mkdtemp(join(tmpdir(), "quipu-browser-"));
@@ -95,6 +98,11 @@ socket=${join(folder, "api.sock")}
         texts.map((text, index) => write(`saved/${index}.txt`, text)),
       );
       await run("import", "cluster", ...options, ...files);
+    },
+    /** Runs the collector with this text as its slurm.conf. */
+    async collect(slurmConf) {
+      const env = { ...process.env, SLURM_CONF: await write("slurm.conf", slurmConf) };
+      await promisify(execFile)(QUIPU, ["--config", config, "collect"], { env });
     },
     writeContent: (name, text) => write(`content/${name}`, text),
     async stop() {
