@@ -39,7 +39,7 @@ static GArray *children_of(const Tree *tree, const DemoGroup *parent)
     for (guint i = 0; i < tree->people->len; i++) {
         const DemoPerson *person = g_ptr_array_index(tree->people, i);
         DemoShare share = {parent, person, .share = 1, .usage = tree->used[i]};
-        if (person->group == parent && demo_has_account(person, 0))
+        if (parent && person->group == parent && demo_has_account(person, 0))
             g_array_append_val(children, share);
     }
     for (const DemoGroup *group = demo_groups; group < demo_groups + DEMO_GROUP_COUNT; group++) {

@@ -190,6 +190,20 @@ def test_each_releases_spelling_of_a_node(stored, old, new, expected):
     assert_has(stored.by("name", "slurm_node")["gpu01"] | stored.by("name", "node_state")["gpu01"], **expected)
 
 
+def test_other_spellings_of_later_and_earlier_releases(stored):
+    partitions = PARTITIONS.replace("ExclusiveUser=NO", "Exclusive=NODE ExclusiveTopo=NO", 1)
+    stored.load(
+        partitions.replace(" Nodes", " NodeSets=x Nodes"),
+        ASSOCIATIONS.replace("ParentName", "Par Name"),
+        "  JOBID PARTITION USER ACCOUNT PRIORITY SITE AGE PARTITION QOSNAME QOS NICE TRES\n"
+        "      5 gpu        ada     bio      150    0  10       100  normal  20   -5 cpu=10,gres/gpu=5\n",
+    )
+    assert_has(stored.by("name", "slurm_partition")["debug-cpu"], whole_nodes=True, node_list="cpu[01-02]")
+    assert {row.get("parent") for row in stored.rows("slurm_association")} == {None, "root", "bio", "physics"}
+    factors = {"site": 0, "age": 10, "partition": 100, "qos": 20, "nice": -5, "tres": 15}
+    assert stored.rows("job_priority") == [{"raw_number": 5, "partition": "gpu", "factors": factors}]
+
+
 def test_an_empty_list_is_a_reading_too(stored):
     stored.load(ADVISED / "queue.txt", ADVISED / "reservations.txt", options=["--date=2026-01-01"])
     stored.load("JOBID|USER|STATE|PARTITION\n", "No reservations in the system\n", options=["--date=2026-01-02"])

@@ -138,7 +138,7 @@ static bool complete_associations(const Assembly *assembly, SavedFile *file, GEr
         complete_association(assembly, entry->row);
         const char *account = text_of(entry->row, "account");
         const char *above = text_of(entry->row, "login") ? account : text_of(entry->row, "parent");
-        orphans += !above && strcmp(account, "root") != 0;
+        orphans += !above && g_strcmp0(account, "root") != 0;
         if (above && !find(assembly, PART_ASSOCIATIONS, "account", above))
             return saved_file_refuse(
                 file, entry->line, error,

@@ -33,9 +33,8 @@ const SavedFormat *grid_format(const Grid *grid)
 }
 
 /* A spreadsheet that did not know the delimiter pads or quotes whole lines. The caller frees the result. */
-static char *unwrap(Grid *grid, const char *text)
+static char *unwrap(Grid *grid, const char *text, size_t length)
 {
-    size_t length = strlen(text);
     while (grid->padding && length > 0 && text[length - 1] == grid->padding)
         length--;
     if (*text == '"' && csv_row_split(text, length, ',', grid->cells, grid->scratch) && grid->cells->len == 1)
@@ -47,10 +46,11 @@ static char *unwrap(Grid *grid, const char *text)
 static void split(Grid *grid, const char *text)
 {
     g_string_chunk_clear(grid->scratch);
+    size_t length = strlen(text);
     if (grid->has_quotes && strchr(text, '"') &&
-        csv_row_split(text, strlen(text), *grid->delimiter, grid->cells, grid->scratch))
+        csv_row_split(text, length, *grid->delimiter, grid->cells, grid->scratch))
         return;
-    g_autofree char *line = unwrap(grid, text);
+    g_autofree char *line = unwrap(grid, text, length);
     text = line;
     g_ptr_array_set_size(grid->cells, 0);
     g_auto(GStrv) cells =
@@ -277,7 +277,7 @@ static bool check_header(Grid *grid, SavedFile *file, guint header, GError **err
 /* With -M, squeue and sshare name the cluster above its rows. */
 static const char *titled_cluster(const char *line)
 {
-    return g_str_has_prefix(line, "CLUSTER: ") ? line + strlen("CLUSTER: ") : NULL;
+    return strncmp(line, "CLUSTER: ", strlen("CLUSTER: ")) == 0 ? line + strlen("CLUSTER: ") : NULL;
 }
 
 bool grid_read(Grid *grid, SavedFile *file, guint header, GError **error)
