@@ -95,7 +95,7 @@ describe("a small site", () => {
       assert.deepEqual(await texts(".q-comparisons li"), [
         "Time 25% Ran for 2 h of the 8 h asked for.",
         "CPU 75% CPUs busy on average: 3 of 4.",
-        "Memory 50% Its largest task peaked at 4 GiB, of the job’s 8 GiB.",
+        "Memory Its largest task was seen at 4 GiB, of the job’s 8 GiB. Several tasks together, or a spike between two readings, passed the limit.",
       ]);
     });
 
@@ -105,6 +105,7 @@ describe("a small site", () => {
         (await visitor.rows("All runs")).map(([, state]) => state),
         ["Requeued", "Completed"],
       );
+      assert.equal(await visitor.figure("CPU hours"), "8");
       assert.equal(await visitor.figure("CPU efficiency"), "Unknown");
       await assertSound(visitor);
     });

@@ -56,7 +56,8 @@ function cpu(
   return { label, fraction: cpu_efficiency, text, note };
 }
 
-function memory({ start, memory_mib, max_rss_mib, nodes }: Job, { t, format }: I18n): Comparison {
+function memory(job: Job, { t, format }: I18n): Comparison {
+  const { start, state, cpus, memory_mib, max_rss_mib, nodes } = job;
   const label = t("use.memory");
   const values = { used: format.memory(max_rss_mib), asked: format.memory(memory_mib) };
   if (!memory_mib)
@@ -70,12 +71,14 @@ function memory({ start, memory_mib, max_rss_mib, nodes }: Job, { t, format }: I
   // The peak is one task's, so on several nodes a share of the whole would claim waste that is not there.
   if (nodes !== null && nodes > 1)
     return { label, fraction: null, text: t("use.memory_nodes", values) };
-  return {
-    label,
-    fraction: max_rss_mib / memory_mib,
-    text: t("use.peak_of", values),
-    fatal: true,
-  };
+  const fraction = max_rss_mib / memory_mib;
+  if (state === "OUT_OF_MEMORY" && fraction < NEAR_THE_LIMIT)
+    return { label, fraction: null, text: t("use.peak_missed", values) };
+  const text = t(
+    cpus === 1 || fraction >= NEAR_THE_LIMIT ? "use.peak_of" : "use.peak_of_several",
+    values,
+  );
+  return { label, fraction, text, fatal: true };
 }
 
 export function AskedAndUsed({ job }: { job: Job }) {

@@ -23,6 +23,7 @@ import { PendingJob } from "./why-pending";
 function Job({ job, rows }: JobDetail) {
   const { t } = useI18n();
   const array = isArray(job);
+  const lastRun = rows.at(-1) ?? job;
   const number = t(array ? "job.array_title" : "job.title", { id: job.id });
   return (
     <>
@@ -37,8 +38,8 @@ function Job({ job, rows }: JobDetail) {
         <ArrayCards job={job} />
       ) : (
         <div class="q-columns">
-          <Timeline job={job} />
-          <AskedAndUsed job={job} />
+          <Timeline job={lastRun} />
+          <AskedAndUsed job={lastRun} />
         </div>
       )}
       {rows.length > 1 && (

@@ -24,7 +24,9 @@ export function JobSentence({ job }: { job: Job }) {
 
   const explanation =
     state === "CANCELLED" && !start
-      ? "explain.cancelled_waiting"
+      ? job.cpu_hours > 0
+        ? "explain.cancelled_requeued"
+        : "explain.cancelled_waiting"
       : isKnownState(state)
         ? (`explain.${state}` as const)
         : "explain.unknown";

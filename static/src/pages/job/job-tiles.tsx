@@ -7,7 +7,7 @@ import { figureWords } from "../../usage/figures";
 /** A job that never started has no figures. */
 export function JobTiles({ job }: { job: Job }) {
   const { t, format } = useI18n();
-  if (!job.start) return null;
+  if (!job.start && job.cpu_hours === 0) return null;
   const array = isArray(job);
   return (
     <FigureTiles>

@@ -26,10 +26,12 @@ function Outcome({ total }: { total: Figures }) {
 
 function Totals({ total }: { total: Figures }) {
   const { t, format } = useI18n();
+  const { state, name, id } = useView().route.params;
   return (
     <>
       <p class="q-lead">
         <Outcome total={total} />
+        {state || name || id ? ` ${t("jobs.totals_unfiltered")}` : null}
       </p>
       <FigureTiles>
         <FigureTile
