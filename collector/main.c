@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "collector/check.h"
 #include "collector/collect.h"
 #include "collector/compat.h"
 #include "collector/console.h"
@@ -24,6 +25,7 @@ static const char HELP[] =
     "goes on where it was. Run it each minute, as quipu collect.\n"
     "\n"
     "Options:\n"
+    "  --check             Only see whether Slurm can be read, as quipu doctor does\n"
     "  --since DATE        Fetch no jobs from before this day; later runs remember it\n"
     "  --deadline SECONDS  How long Slurm may take over one answer (default: " G_STRINGIFY(
         DEFAULT_DEADLINE_S) ")\n"
@@ -35,7 +37,7 @@ static const char HELP[] =
 
 typedef struct {
     char *config, *since, *deadline;
-    gboolean wants_help, wants_version;
+    gboolean only_checks, wants_help, wants_version;
 } Options;
 
 static void options_clear(Options *options)
@@ -51,6 +53,7 @@ static bool parse_options(int count, char **arguments, Options *options, GError 
     GOptionEntry entries[] = {{"config", 0, 0, G_OPTION_ARG_FILENAME, &options->config, NULL, NULL},
                               {"since", 0, 0, G_OPTION_ARG_FILENAME, &options->since, NULL, NULL},
                               {"deadline", 0, 0, G_OPTION_ARG_FILENAME, &options->deadline, NULL, NULL},
+                              {"check", 0, 0, G_OPTION_ARG_NONE, &options->only_checks, NULL, NULL},
                               {"help", 'h', 0, G_OPTION_ARG_NONE, &options->wants_help, NULL, NULL},
                               {"version", 0, 0, G_OPTION_ARG_NONE, &options->wants_version, NULL, NULL},
                               {NULL}};
@@ -102,11 +105,16 @@ static bool run(const Options *options, int *status, GError **error)
     int deadline_s;
     if (!parse_deadline(options->deadline, &deadline_s, error))
         return false;
+    Verdict verdict = {0};
+    if (options->only_checks) {
+        bool reached = supervise(check, NULL, deadline_s, &verdict, error);
+        g_free(verdict.cluster);
+        return reached;
+    }
     g_autoptr(Settings) settings = settings_load(options->config, error);
     Request request = {.settings = settings};
     if (!settings || !parse_since(options->since, &request, error))
         return false;
-    Verdict verdict = {0};
     bool ok = supervise(collect, &request, deadline_s, &verdict, error);
     g_autofree char *cluster = verdict.cluster;
     if (!verdict.blames_database)

@@ -45,6 +45,7 @@ static json_t *config_row(const slurm_conf_t *config)
     json_object_set_new(row, "preempt_type", plugin(config->preempt_type, "none"));
     json_object_set_new(row, "preempt_mode", json_text(slurm_preempt_mode_string(config->preempt_mode)));
     json_object_set_new(row, "enforces", enforced(config->accounting_storage_enforce));
+    json_object_set_new(row, "accounted_tres", snapshot_list(config->accounting_storage_tres));
     value_set_memory(row, config->def_mem_per_cpu, config->max_mem_per_cpu);
     return row;
 }

@@ -21,6 +21,7 @@ typedef struct {
     const Parameter *const *options; /* NULL-terminated. One with no placeholder is a flag */
     const char *route;               /* whose parameters stand in for `options` */
     bool ignores_settings;
+    bool loads_own_settings; /* so that it can go on if they are faulty */
     bool (*run)(Invocation *invocation, GError **error);
 } Command;
 

@@ -20,9 +20,11 @@ static const Command *const COMMANDS[] = {
     &QUEUE_COMMAND,
     &STATUS_COMMAND,
     &SERVE_COMMAND,
+    &DOCTOR_COMMAND,
     &DB_MIGRATE_COMMAND,
     &DB_REBUILD_COMMAND,
     &DB_FORGET_COMMAND,
+    &DB_ROLES_COMMAND,
     &DB_STOP_COMMAND,
     NULL,
 };
@@ -133,7 +135,7 @@ static bool run(Line *line, Invocation *invocation, GError **error)
         g_autoptr(GString) help = help_for_command(command);
         return output_result(help, error);
     }
-    if (!command->ignores_settings) {
+    if (!command->ignores_settings && !command->loads_own_settings) {
         invocation->settings = settings_load(invocation->config, error);
         if (!invocation->settings)
             return false;

@@ -141,13 +141,17 @@ Settings *settings_defaults(void)
     return settings;
 }
 
-Settings *settings_load(const char *path, GError **error)
+const char *settings_path(const char *given)
 {
-    if (!path)
-        path = g_getenv("QUIPU_CONFIG");
-    if (!path || !*path)
-        path = g_file_test(DEFAULT_FILE, G_FILE_TEST_EXISTS) ? DEFAULT_FILE : NULL;
+    const char *path = given ? given : g_getenv("QUIPU_CONFIG");
+    if (path && *path)
+        return path;
+    return g_file_test(DEFAULT_FILE, G_FILE_TEST_EXISTS) ? DEFAULT_FILE : NULL;
+}
 
+Settings *settings_load(const char *given, GError **error)
+{
+    const char *path = settings_path(given);
     g_autoptr(Settings) settings = settings_defaults();
     if (path && !read_file(settings, path, error))
         return NULL;

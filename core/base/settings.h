@@ -25,8 +25,12 @@ typedef struct {
 /* The settings of a site that has no file. */
 Settings *settings_defaults(void);
 
-/* Reads `path`, else $QUIPU_CONFIG, else /etc/quipu/quipu.ini, which alone may be absent. */
-Settings *settings_load(const char *path, GError **error);
+/* `given`, else $QUIPU_CONFIG, else /etc/quipu/quipu.ini. NULL if it comes to the last, and that is absent.
+ */
+const char *settings_path(const char *given);
+
+/* Reads the file at settings_path(). */
+Settings *settings_load(const char *given, GError **error);
 
 void settings_free(Settings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)

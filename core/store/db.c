@@ -77,13 +77,15 @@ static bool configure(Db *db, const char *timezone, DbRole role, GError **error)
     return succeeded(db, PQexecParams(db->connection, sql, 3, NULL, values, NULL, NULL, 0), error);
 }
 
-Db *db_connect(const char *url, const char *timezone, DbRole role, GError **error)
+static Db *connect_to(const char *url, const char *database, const char *timezone, DbRole role,
+                      GError **error)
 {
     if (!refuse_password(url, error))
         return NULL;
     /* A later keyword wins, so the URL can change the timeout but not the encoding. */
-    const char *keys[] = {"connect_timeout", "fallback_application_name", "dbname", "client_encoding", NULL};
-    const char *values[] = {"5", "quipu", url, "UTF8", NULL};
+    const char *keys[] = {"connect_timeout", "fallback_application_name", "dbname",
+                          "dbname",          "client_encoding",           NULL};
+    const char *values[] = {"5", "quipu", url, database, "UTF8", NULL};
     g_autoptr(Db) db = g_new0(Db, 1);
     db->connection = PQconnectdbParams(keys, values, true);
     db->prepared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -92,6 +94,25 @@ Db *db_connect(const char *url, const char *timezone, DbRole role, GError **erro
         return NULL;
     }
     return configure(db, timezone, role, error) ? g_steal_pointer(&db) : NULL;
+}
+
+Db *db_connect(const char *url, const char *timezone, DbRole role, GError **error)
+{
+    return connect_to(url, NULL, timezone, role, error);
+}
+
+Db *db_connect_beside(const char *url, const char *database, GError **error)
+{
+    return connect_to(url, database, "UTC", DB_WRITER, error);
+}
+
+char *db_hash_password(Db *db, const char *role, const char *password, GError **error)
+{
+    char *hashed = PQencryptPasswordConn(db->connection, password, role, NULL), *copy = g_strdup(hashed);
+    if (!hashed)
+        report(db, NULL, error);
+    PQfreemem(hashed);
+    return copy;
 }
 
 void db_close(Db *db)

@@ -16,6 +16,12 @@ typedef enum { DB_READER, DB_WRITER } DbRole;
 /* Instants in results carry the offset of `timezone`. Fails with ERROR_UNAVAILABLE. */
 Db *db_connect(const char *url, const char *timezone, DbRole role, GError **error);
 
+/* A writer on the server and as the role that `url` names, but to another of its databases. */
+Db *db_connect_beside(const char *url, const char *database, GError **error);
+
+/* What the server stores of a password, so that the password itself reaches no log. The caller frees it. */
+char *db_hash_password(Db *db, const char *role, const char *password, GError **error);
+
 /* Rolls back what was not committed. */
 void db_close(Db *db);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Db, db_close)

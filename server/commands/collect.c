@@ -2,9 +2,8 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "server/collector_path.h"
 #include "server/commands/commands.h"
-
-#define COLLECTOR "quipu-collect"
 
 static void pass_on(GPtrArray *arguments, const char *name, const char *value)
 {
@@ -14,18 +13,16 @@ static void pass_on(GPtrArray *arguments, const char *name, const char *value)
 
 static bool run(Invocation *invocation, GError **error)
 {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", error);
-    if (!self)
+    char *program = collector_path(error);
+    if (!program)
         return false;
-    g_autofree char *folder = g_path_get_dirname(self);
     g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(arguments, g_build_filename(folder, COLLECTOR, NULL));
+    g_ptr_array_add(arguments, program);
     pass_on(arguments, CONFIG_OPTION.name, invocation->config);
     for (const Parameter *const *option = invocation->command->options; *option; option++)
         pass_on(arguments, (*option)->name, invocation_option(invocation, (*option)->name));
     g_ptr_array_add(arguments, NULL);
 
-    const char *program = arguments->pdata[0];
     execv(program, (char **)arguments->pdata);
     return fail(error, ERROR_FAILED,
                 "cannot run %s: %s. It is built only where Slurm's headers are installed; without it, use "

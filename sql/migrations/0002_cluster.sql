@@ -25,6 +25,7 @@ CREATE TABLE slurm_config (
     preempt_type        text,     -- none, partition_prio or qos
     preempt_mode        text,     -- as scontrol spells it, such as REQUEUE or GANG,SUSPEND
     enforces            text[],   -- AccountingStorageEnforce in lower case
+    accounted_tres      text[],   -- AccountingStorageTRES
     default_mem_per_cpu  bigint,
     default_mem_per_node bigint,
     max_mem_per_cpu      bigint,

@@ -79,6 +79,7 @@ void scontrol_read_config(Record *record)
     json_object_set_new(row, "preempt_type", plugin(record, "PreemptType", "none"));
     json_object_set_new(row, "preempt_mode", record_keywords(record, "PreemptMode", PREEMPT_MODES));
     json_object_set_new(row, "enforces", enforced(record));
+    json_object_set_new(row, "accounted_tres", record_list(record, "AccountingStorageTRES"));
     set_memory(record, row);
     record_emit(record, PART_CONFIG, row);
 }

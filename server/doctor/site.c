@@ -1,0 +1,89 @@
+/* The checks of what an admin writes: the settings and the site's files. */
+#include <grp.h>
+#include <pwd.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "core/base/text.h"
+#include "core/cluster/prose.h"
+#include "handlers/routes.h"
+#include "server/doctor/doctor.h"
+
+static void check_names(Doctor *doctor, const char *setting, const char *list)
+{
+    g_auto(GStrv) names = text_split_list(list);
+    for (char **name = names; *name; name++)
+        if (**name == '@' ? !getgrnam(*name + 1) : !getpwnam(*name))
+            doctor_problem(doctor, "correct or remove it; names are separated by commas",
+                           "[access] %s has %s, which this machine does not know", setting, *name);
+}
+
+void check_settings(Doctor *doctor)
+{
+    g_autoptr(GError) error = NULL;
+    doctor->settings = settings_load(doctor->config, &error);
+    if (!doctor->settings) {
+        doctor_problem(doctor, NULL, "%s", error->message);
+        return;
+    }
+    const char *path = settings_path(doctor->config);
+    struct stat status;
+    if (path && stat(path, &status) == 0 && status.st_mode & S_IWOTH)
+        doctor_problem(doctor, "chmod o-w it", "anybody can edit %s, and so make themselves an admin", path);
+    g_autofree char *closed = path ? doctor_find_closed(path) : NULL;
+    if (closed)
+        doctor_problem(doctor, "open it with chmod o+rX; the settings hold no secret",
+                       "%s is closed to other users, so their quipu commands cannot read the settings",
+                       closed);
+    check_names(doctor, "admins", doctor->settings->admins);
+    check_names(doctor, "proxy", doctor->settings->proxy);
+    doctor_fine(doctor, "%s", path ? path : "there is no file, so the defaults hold");
+}
+
+static void report_content_problem(Doctor *doctor, const json_t *problem)
+{
+    const char *file = member_text(problem, "file"), *kind = member_text(problem, "kind");
+    int line = (int)member_int(problem, "line", 0);
+    if (strcmp(kind, "unreadable") == 0)
+        doctor_problem(doctor, "mend the file, or [site] content", "%s: %s", file,
+                       member_text(problem, "subject"));
+    else
+        doctor_problem(doctor, "correct the text; quipu partitions lists the live ones",
+                       "%s%s%.0d: the partition %s %s", file, line ? ":" : "", line,
+                       member_text(problem, "subject"),
+                       strcmp(kind, "retired_partition") == 0 ? "is retired" : "does not exist");
+}
+
+/* Root can read what the service cannot. */
+static void check_readable(Doctor *doctor, const char *path)
+{
+    g_autofree char *closed = doctor_find_closed(path);
+    struct stat status;
+    const struct passwd *service = getpwnam(SERVICE_ACCOUNT);
+    if (!closed || stat(closed, &status) != 0 ||
+        (service && (status.st_uid == service->pw_uid || status.st_gid == service->pw_gid)))
+        return;
+    doctor_problem(doctor, "open it with chmod o+rX", "%s is closed to the service's account", closed);
+}
+
+void check_site_files(Doctor *doctor)
+{
+    const char *content = doctor->settings->content;
+    if (!content) {
+        doctor_fine(doctor, "there is no [site] content");
+        return;
+    }
+    int before = doctor->problems;
+    check_readable(doctor, content);
+    g_autoptr(GPtrArray) files = prose_list(doctor->settings);
+    for (guint i = 0; doctor->problems == before && i < files->len; i++) {
+        g_autofree char *path = g_build_filename(content, ((ProseFile *)files->pdata[i])->path, NULL);
+        check_readable(doctor, path);
+    }
+    g_autoptr(json_t) status = doctor_ask(doctor, API_PREFIX "/status");
+    size_t index;
+    const json_t *problem;
+    json_array_foreach(member(status, "problems"), index, problem)
+        report_content_problem(doctor, problem);
+    doctor_fine(doctor, "%s", content);
+}

@@ -1,0 +1,74 @@
+/* The check of the service, as a user meets it. */
+#include <string.h>
+#include <sys/stat.h>
+
+#include "server/doctor/doctor.h"
+#include "server/http/client.h"
+#include "server/service/caller.h"
+#include "server/service/listener.h"
+
+#define START "start the service with systemctl enable --now quipu, or quipu serve"
+#define RESTART "systemctl restart quipu"
+
+/* Whoever can put a socket there gets every user's requests, and can send their browsers any script. */
+static void check_owner(Doctor *doctor, const char *path, const struct stat *socket)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    struct stat above;
+    if (stat(folder, &above) != 0)
+        return;
+    if (above.st_mode & S_IWOTH)
+        doctor_problem(doctor, "put [server] socket in a folder that only the service's account can write to",
+                       "anybody can put a socket of their own in %s", folder);
+    g_autofree char *owner = caller_login(socket->st_uid);
+    if (socket->st_uid != 0 && socket->st_uid != above.st_uid && strcmp(owner, SERVICE_ACCOUNT) != 0)
+        doctor_problem(doctor, "stop whatever listens there, remove the socket, and start the service again",
+                       "%s belongs to %s, who does not own its folder", path, owner);
+}
+
+static void check_mode(Doctor *doctor, const char *path, const struct stat *socket)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *closed = doctor_find_closed(folder);
+    if (!(socket->st_mode & S_IWOTH))
+        doctor_problem(doctor, "chmod 666 it; the kernel tells the service who calls",
+                       "%s has the mode %03o, so users cannot connect", path, socket->st_mode & ACCESSPERMS);
+    if (closed)
+        doctor_problem(doctor, "chmod o+x it", "users cannot pass through %s to the socket", closed);
+}
+
+static void check_answer(Doctor *doctor, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GSocketAddress) address = listener_unix_address(path, &error);
+    g_autoptr(Reply) reply = address ? client_request(address, "GET", "/healthz", "", &error) : NULL;
+    if (!reply) {
+        doctor_problem(doctor, START, "nothing answers at %s: %s", path, error->message);
+        return;
+    }
+    if (!reply_check(reply, &error)) {
+        doctor_problem(
+            doctor, "see journalctl -u quipu; with a remote database, the unit must not have PrivateNetwork",
+            "the service answers: %s", error->message);
+        return;
+    }
+    g_autoptr(json_t) health = json_loadb(reply->body->str, reply->body->len, 0, NULL);
+    const char *version = member_text(health, "version");
+    if (g_strcmp0(version, QUIPU_VERSION) != 0)
+        doctor_problem(doctor, RESTART, "the service that runs is version %s, not " QUIPU_VERSION,
+                       version ? version : "?");
+}
+
+void check_socket(Doctor *doctor)
+{
+    const char *path = doctor->settings->socket;
+    struct stat socket;
+    if (stat(path, &socket) != 0 || !S_ISSOCK(socket.st_mode)) {
+        doctor_problem(doctor, START, "there is no socket at %s", path);
+        return;
+    }
+    check_owner(doctor, path, &socket);
+    check_mode(doctor, path, &socket);
+    check_answer(doctor, path);
+    doctor_fine(doctor, "the service answers at %s, which is open to every user", path);
+}

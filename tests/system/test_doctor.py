@@ -1,0 +1,151 @@
+"""quipu doctor: a sound site has no problem, and each fault is named by its own check. Slurm's are in tests/slurm."""
+
+import shutil
+import signal
+
+import pytest
+
+from harness.doctor import examine, problems, states
+from harness.paths import CHECKOUT
+from harness.process import command_as
+from harness.sacct import job
+from harness.saved_cluster import ago, config, load, node, partition
+
+APP = "var/www/ood/apps/sys/usage"
+STAGED = "var/lib/ondemand-nginx/config/apps/sys/usage.conf"
+STAGE_SETTINGS = "etc/ood/config/nginx_stage.yml"
+
+
+def put(site, name, text):
+    (site.folder / name).parent.mkdir(parents=True, exist_ok=True)
+    site.write(text, name)
+
+
+def recent_job(number=1, **span):
+    return job(number, Cluster="c", Submit=ago(**span), Start=ago(**span), End=None, Elapsed="00:01:00")
+
+
+def read_gpus(site, tres):
+    nodes = node("n1", "p", Gres="gpu:a100:4") + node("n2", "p", Gres="gpu:V100:4")
+    load(site, config(AccountingStorageTRES=f"cpu,mem{tres}"), partition("p"), nodes)
+
+
+@pytest.fixture
+def sound(site):
+    site.configure(site={"content": "content"})
+    site.load([recent_job(hours=1)])
+    read_gpus(site, ",gres/gpu,gres/gpu:a100,gres/gpu:v100")
+    put(site, "content/partitions/p.md", "The partition `p`.")
+    put(site, "var/www/ood/apps/sys/dashboard/manifest.yml", "name: Home Page")
+    shutil.copytree(CHECKOUT / "ood-app", site.folder / APP, copy_function=shutil.copyfile)
+    put(site, STAGED, "location ~ ^/pun/sys/usage(/.*|$) {}")
+    put(site, STAGE_SETTINGS, f"pun_custom_env:\n  QUIPU_SOCKET: {site.socket}\n")
+    site.serve()
+    return site
+
+
+def test_a_sound_site_has_no_problem(sound):
+    found = states(examine(sound))
+    assert found.pop("slurm") == "skipped"
+    assert found == dict.fromkeys(
+        ["settings", "database", "socket", "gpus", "data", "timezone", "ondemand", "site_files"], "ok"
+    )
+
+
+def chmod(name, mode):
+    return lambda site: (site.folder / name).chmod(mode)
+
+
+def remove(name):
+    return lambda site: (site.folder / name).unlink()
+
+
+def give_socket_away(site):
+    site.execute(command_as("root", ["chown", "nobody", site.socket])["args"])
+
+
+def age_the_data(site):
+    site.run("db", "forget", "--cluster=c")
+    site.load([recent_job(days=12)])
+
+
+FAULTS = {
+    "misspelt key": (lambda site: site.configure(site={"timzone": "UTC"}), "settings", "[site] timezone"),
+    "misspelt zone": (lambda site: site.configure(site={"timezone": "Europe/Prauge"}), "settings", "Prauge"),
+    "unknown admin": (lambda site: site.configure(access={"admins": "root, @stafff"}), "settings", "@stafff"),
+    "open settings": (chmod("quipu.ini", 0o666), "settings", "anybody can edit"),
+    "closed settings": (chmod("quipu.ini", 0o600), "settings", "o+rX"),
+    "no database": (lambda site: site.configure(database={"url": f"host={site.folder}/no"}), "database", "url"),
+    "stopped service": (lambda site: site.services.pop().stop(), "socket", "systemctl"),
+    "killed service": (lambda site: site.services.pop().stop(signal.SIGKILL), "socket", "nothing answers"),
+    "closed socket": (chmod("api.sock", 0o660), "socket", "mode 660"),
+    "open folder": (chmod(".", 0o1777), "socket", "anybody can put"),
+    "stranger's socket": (give_socket_away, "socket", "belongs to nobody"),
+    "no GPU accounting": (lambda site: read_gpus(site, ""), "gpus", "lacks gres/gpu,gres/gpu:a100,gres/gpu:v100"),
+    "no GPU type": (lambda site: read_gpus(site, ",gres/gpu,gres/gpu:a100"), "gpus", "lacks gres/gpu:v100"),
+    "no jobs": (lambda site: site.run("db", "forget", "--cluster=c"), "data", "no jobs"),
+    "old jobs": (age_the_data, "data", ago(days=12)[:7]),
+    "failed import": (lambda site: site.refusal("JobID|User\n1|ada\n"), "data", "Submit"),
+    "no people": (lambda site: site.configure(site={"groups": "people"}), "data", "import people"),
+    "changed zone": (lambda site: site.configure(site={"timezone": "Asia/Tokyo"}), "timezone", "db rebuild"),
+    "future job": (lambda site: site.load([recent_job(2, hours=-3)]), "timezone", "--timezone"),
+    "no app": (lambda site: shutil.rmtree(site.folder / APP), "ondemand", "not in"),
+    "dotted app": (lambda site: (site.folder / APP).rename(site.folder / f"{APP}.bak"), "ondemand", "not in"),
+    "no manifest": (remove(f"{APP}/manifest.yml"), "ondemand", "manifest.yml"),
+    "closed app": (chmod(APP, 0o750), "ondemand", "closed to users"),
+    "not staged": (lambda site: put(site, STAGED, ""), "ondemand", "update_nginx_stage"),
+    "socket not told": (remove(STAGE_SETTINGS), "ondemand", "pun_custom_env"),
+    "drifted prose": (lambda site: put(site, "content/partitions.md", "\n--partition=fat"), "site_files", "md:2"),
+    "closed prose": (chmod("content/partitions/p.md", 0o600), "site_files", "p.md is closed"),
+    "no content": (lambda site: shutil.rmtree(site.folder / "content"), "site_files", "No such file"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_named_by_its_check_and_by_no_other(sound, fault):
+    cause, check, words = FAULTS[fault]
+    cause(sound)
+    found = problems(examine(sound))
+    assert list(found) == [check] and words in found[check], found
+
+
+@pytest.mark.parametrize(
+    "statement, check, words",
+    [
+        ("DELETE FROM migration WHERE version > 1", "database", "quipu db migrate"),
+        ("DELETE FROM migration WHERE version > 1", "socket", "the service answers: "),
+        ("INSERT INTO migration VALUES (9999)", "database", "upgrade Quipu"),
+        ("INSERT INTO source_status VALUES ('collector', 'c', now() - interval '1 h')", "data", "quipu-collect.timer"),
+    ],
+    ids=["behind", "service", "ahead", "late"],
+)
+def test_a_fault_in_the_database_is_named(sound, postgres, statement, check, words):
+    postgres.sql(statement, database=sound.database)
+    assert words in problems(examine(sound))[check]
+
+
+def test_a_role_that_may_not_read_a_table_is_named(sound, postgres):
+    role = f"reader_{sound.database}"
+    grants = f"GRANT SELECT ON ALL TABLES IN SCHEMA public TO {role}", f"REVOKE SELECT ON node_event FROM {role}"
+    postgres.sql(f"CREATE ROLE {role} LOGIN", *grants, database=sound.database)
+    sound.configure(database={"url": postgres.url(sound.database, role)})
+    assert "node_event" in problems(examine(sound))["database"]
+
+
+def test_a_database_in_another_encoding_is_named(site, postgres):
+    postgres.sql(
+        f"DROP DATABASE {site.database}", f"CREATE DATABASE {site.database} TEMPLATE template0 ENCODING LATIN1"
+    )
+    site.run("db", "migrate")
+    assert "UTF8" in problems(examine(site))["database"]
+
+
+def test_it_creates_no_database_and_prints_a_line_for_each_finding(private_site):
+    lines = private_site.run("doctor", status=1).stdout.splitlines()
+    assert [line.split()[:2] for line in lines[:3]] == [
+        ["ok", "settings"],
+        ["PROBLEM", "database"],
+        ["PROBLEM", "socket"],
+    ]
+    assert "Fix: " in lines[2]
+    assert not (private_site.folder / "data").exists()
