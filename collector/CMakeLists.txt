@@ -1,8 +1,6 @@
 # Nothing found here is cached, so that building again after Slurm's upgrade, or with another prefix, is enough.
-foreach(found SLURM_INCLUDE_DIR SLURM_LIBRARY PRIORITY_LOAD_HAS_FILTERS PRIORITY_HAS_FACTORS_APART
-              PRIORITY_HAS_STEP_ID)
-  unset(${found} CACHE)
-endforeach()
+unset(SLURM_INCLUDE_DIR CACHE)
+unset(SLURM_LIBRARY CACHE)
 
 if(QUIPU_SLURM_PREFIX)
   set(search PATHS ${QUIPU_SLURM_PREFIX} NO_DEFAULT_PATH)
@@ -32,6 +30,7 @@ install(TARGETS quipu-collect)
 # Defines the macro NAME for compat.h if EXPRESSION compiles.
 include(CheckCSourceCompiles)
 function(probe name expression)
+  unset(${name} CACHE)
   set(CMAKE_REQUIRED_INCLUDES ${SLURM_INCLUDE_DIR})
   set(CMAKE_REQUIRED_QUIET ON)
   check_c_source_compiles("#include <slurm/slurm.h>\nint main(void) { return !sizeof(${expression}); }" ${name})
@@ -39,6 +38,7 @@ function(probe name expression)
     target_compile_definitions(quipu-collect PRIVATE ${name})
   endif()
 endfunction()
+probe(FREE_CONF_IS_RENAMED "&slurm_free_conf")
 probe(PRIORITY_LOAD_HAS_FILTERS "slurm_load_job_prio(0, 0, 0, 0, 0)")
 probe(PRIORITY_HAS_FACTORS_APART "((priority_factors_object_t *)0)->prio_factors")
 probe(PRIORITY_HAS_STEP_ID "((priority_factors_object_t *)0)->step_id")

@@ -29,7 +29,7 @@ typedef struct {
 
     Span span;         /* as it is stored */
     gint64 new_since;  /* until it is stored */
-    gint64 fetched_to; /* by this run, which a backlog may put ahead of the span */
+    gint64 fetched_to; /* in this session, which a backlog may put ahead of the span */
     bool has_history;  /* or else another collector has */
 
     size_t rows[PARTS]; /* of the latest snapshot */
@@ -132,9 +132,7 @@ static gint64 resume_at(const Collection *collection)
     gint64 now = collection->session->began;
     if (!span->first)
         return MAX(now - DAY_S, collection->new_since);
-    /* A backlog is waited out once this run has caught up, or it might never get there. */
-    gint64 last = MAX(span->last, collection->fetched_to);
-    return MIN(MAX(last - OVERLAP_S, span->first), now);
+    return MIN(MAX(span->last - OVERLAP_S, span->first), now);
 }
 
 /* Nothing is stored until Slurm has answered every question. */
@@ -189,7 +187,10 @@ static bool lacks_days(const Collection *collection)
 static bool collect_days(Collection *collection, GError **error)
 {
     gint64 now = collection->session->began, until = g_get_monotonic_time() + REFRESH_S * G_USEC_PER_SEC;
-    while (lacks_days(collection) && g_get_monotonic_time() < until) {
+    while (lacks_days(collection)) {
+        /* A backlog can hold the span back, and then a new session would begin the same days again. */
+        if (g_get_monotonic_time() >= until && !(is_behind(collection) && collection->session->has_backlog))
+            break;
         gint64 last = collection->fetched_to, first = collection->span.first;
         if (!(is_behind(collection)
                   ? collect_day(collection, last, MIN(last + DAY_S, now), error)

@@ -1,6 +1,6 @@
 /*
- * Slurm's headers, and what differs in them from 21.08 to 26.05. CMakeLists.txt probes for the PRIORITY_
- * macros; the rest goes by the release.
+ * Slurm's headers, and what differs in them from 21.08 to 26.05. CMakeLists.txt probes for the macros that
+ * are tested with #ifdef; the rest goes by the release.
  */
 #pragma once
 
@@ -34,7 +34,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(list_itr_t, slurm_list_iterator_destroy)
 #define EACH(Type, item, list)                                                                               \
     for (g_autoptr(list_itr_t) item##_at = (list) ? slurm_list_iterator_create(list) : NULL; item##_at;      \
          slurm_list_iterator_destroy(item##_at), item##_at = NULL)                                           \
-        for (const Type *item; ((item) = slurm_list_next(item##_at));)
+        for (const Type *(item) = NULL; ((item) = slurm_list_next(item##_at));)
 
 /* An item of slurmdb_config_get(), whose type is in no public header. */
 typedef struct {
@@ -71,6 +71,10 @@ const char *slurm_job_reason_string(enum job_state_reason reason);
 
 /* From 26.05, slurmdbd no longer tells its PrivateData. */
 #define SLURMDBD_TELLS_PRIVATE_DATA !SLURM_AT_LEAST(26, 5)
+
+#ifdef FREE_CONF_IS_RENAMED
+#define slurm_free_ctl_conf slurm_free_conf
+#endif
 
 #ifdef PRIORITY_LOAD_HAS_FILTERS
 #define LOAD_PRIORITIES(reply) slurm_load_job_prio(reply, NULL, NULL, NULL, SHOW_LOCAL)

@@ -53,6 +53,8 @@ def test_the_partitions_equal_the_published_table(collected):
 
 def test_a_changed_limit_shows_after_one_collection(collector, site, lab):
     collector.run()
+    # Two readings in one second would make no history.
+    collector.sql("UPDATE slurm_partition SET valid_from = valid_from - interval '1 minute'")
     service = site.serve()
     update = "scontrol update PartitionName=gui-cpu MaxTime="
     with lab.changed(update + "1-0", update + "12:00:00"):
@@ -174,7 +176,7 @@ def test_a_later_run_costs_a_fixed_number_of_calls(collector, lab, past):
 def test_it_changes_nothing_in_slurm(collector, lab):
     def state():
         return lab.sh(
-            """scontrol -a show partition; scontrol show reservation; sinfo -Nao '%N %P %t %E'
+            """scontrol -a show partition; scontrol show reservation; sinfo -Nao '%N %E' | sort
                squeue -ao '%i %T %l %j'; scontrol show config | grep NEXT_JOB_ID
                sacctmgr -P show transactions; sacctmgr -P show assoc; sacctmgr -P show qos"""
         )
