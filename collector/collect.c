@@ -1,5 +1,8 @@
 #include "collector/collect.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
 #include "collector/jobs.h"
 #include "collector/parts.h"
 #include "collector/span.h"
@@ -252,11 +255,11 @@ void collect(Watch *watch, const void *request)
     const Request *asked = request;
     g_auto(Collection) collection = {.watch = watch, .settings = asked->settings, .new_since = asked->since};
     g_autoptr(GError) error = NULL;
-    /* The outcome goes first, because libslurm may not survive closing a broken connection. */
-    if (run(&collection, &error)) {
-        summarise(&collection);
-        watch_tell(watch, NOTE_DONE, "%s", "");
-    } else {
+    if (!run(&collection, &error)) {
         watch_tell(watch, NOTE_FAILURE, "%s", error->message);
+        /* libslurm could stall or die in closing a broken connection. */
+        _exit(EXIT_FAILURE);
     }
+    summarise(&collection);
+    watch_tell(watch, NOTE_DONE, "%s", "");
 }

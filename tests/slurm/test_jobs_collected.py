@@ -24,8 +24,9 @@ def named(site, name):
 def test_collecting_and_importing_sacct_give_the_same_jobs_and_figures(collected, site, lab):
     site.load(lab.sacct())
     ours, theirs = finished_or_waiting(collected), finished_or_waiting(site)
-    assert len(ours) > 50
-    assert ours == theirs
+    assert len(ours) == len(theirs) > 50
+    for our, their in zip(ours, theirs):
+        assert our == their, our["name"]
     for user in ("ana", "bruno", "elisa"):
         by = "day,account,partition,qos,gpu_type"
         assert collected.usage(by=by, user=user) == site.usage(by=by, user=user)
