@@ -1,0 +1,209 @@
+// Fills the widget on OnDemand's front page. The user's nginx serves this file itself, so it arrives
+// whatever has become of Quipu. It uses only classes that Bootstrap 4.6 and 5.3 both have.
+(() => {
+  "use strict";
+
+  /** @typedef {import("../../static/src/api/types").Glance} Glance */
+
+  /**
+   * @typedef {object} Item
+   * @property {string} label
+   * @property {string} route Its page in the app.
+   * @property {[value: string, unit: string][]} figures
+   * @property {string} [note]
+   */
+
+  const PATIENCE_MS = 10_000;
+  /** When the app's pages call a reading old. */
+  const OLD_S = 15 * 60;
+
+  const WORDS = {
+    en: {
+      loading: "Loading…",
+      unavailable: "Your usage cannot be shown right now. Your jobs are not affected.",
+      hours: "Your hours this month",
+      cpu: "CPU",
+      gpu: "GPU",
+      dataEnds: "The data ends on {day}.",
+      noData: "There is no data yet.",
+      jobs: "Your jobs now",
+      running: "Running",
+      pending: "Pending",
+      read: "Read {ago}; it may have changed since.",
+    },
+    "pt-BR": {
+      loading: "Carregando…",
+      unavailable: "Não é possível mostrar seu uso agora. Seus jobs não são afetados.",
+      hours: "Suas horas neste mês",
+      cpu: "CPU",
+      gpu: "GPU",
+      dataEnds: "Os dados vão até {day}.",
+      noData: "Ainda não há dados.",
+      jobs: "Seus jobs agora",
+      running: "Em execução",
+      pending: "Na fila",
+      read: "Lido {ago}; pode ter mudado desde então.",
+    },
+    cs: {
+      loading: "Načítání…",
+      unavailable: "Vaše využití teď nelze zobrazit. Na vaše úlohy to nemá vliv.",
+      hours: "Vaše hodiny v tomto měsíci",
+      cpu: "CPU",
+      gpu: "GPU",
+      dataEnds: "Data končí dnem {day}.",
+      noData: "Zatím tu nejsou žádná data.",
+      jobs: "Vaše úlohy právě teď",
+      running: "Běžící",
+      pending: "Čekající",
+      read: "Načteno {ago}; stav se mezitím mohl změnit.",
+    },
+  };
+
+  /** @typedef {keyof typeof WORDS} Language */
+
+  /**
+   * With the decimals that the app's pages give it.
+   * @param {number | null} hours
+   * @param {Language} language
+   */
+  function formatHours(hours, language) {
+    if (hours === null) return "–";
+    if (hours > 0 && hours < 0.005) return `<${(0.01).toLocaleString(language)}`;
+    const maximumFractionDigits = hours >= 100 ? 0 : hours >= 1 ? 1 : 2;
+    return hours.toLocaleString(language, { maximumFractionDigits });
+  }
+
+  /**
+   * @param {number} seconds
+   * @param {Language} language
+   */
+  function formatAge(seconds, language) {
+    const relative = new Intl.RelativeTimeFormat(language);
+    if (seconds >= 86_400) return relative.format(-Math.round(seconds / 86_400), "day");
+    if (seconds >= 3600) return relative.format(-Math.round(seconds / 3600), "hour");
+    return relative.format(-Math.max(1, Math.round(seconds / 60)), "minute");
+  }
+
+  /**
+   * @param {Glance} glance
+   * @param {Language} language
+   * @returns {Item}
+   */
+  function hoursItem({ today, hours }, language) {
+    const words = WORDS[language];
+    const { month, cpu_hours, gpu_hours, last_day } = hours;
+    /** @type {Item} */
+    const item = {
+      label: words.hours,
+      route: `overview?period=${month}`,
+      figures: [[formatHours(cpu_hours, language), words.cpu]],
+    };
+    if (gpu_hours) item.figures.push([formatHours(gpu_hours, language), words.gpu]);
+    if (!last_day) return { ...item, note: words.noData };
+    // A site that imports each night is up to date with yesterday's jobs.
+    if (cpu_hours !== null && Date.parse(today) - Date.parse(last_day) <= 86_400_000) return item;
+    const day = new Date(last_day).toLocaleDateString(language, {
+      dateStyle: "long",
+      timeZone: "UTC",
+    });
+    return { ...item, note: words.dataEnds.replace("{day}", day) };
+  }
+
+  /**
+   * @param {Glance} glance
+   * @param {Language} language
+   * @returns {Item | undefined}
+   */
+  function jobsItem({ user, jobs }, language) {
+    if (!jobs) return undefined;
+    const words = WORDS[language];
+    const stale = jobs.failing || jobs.age_s > OLD_S;
+    return {
+      label: words.jobs,
+      // With no filter an admin would get everyone's.
+      route: `jobs?user=${encodeURIComponent(user)}`,
+      figures: [
+        [jobs.running.toLocaleString(language), words.running],
+        [jobs.pending.toLocaleString(language), words.pending],
+      ],
+      note: stale ? words.read.replace("{ago}", formatAge(jobs.age_s, language)) : undefined,
+    };
+  }
+
+  /** From the top down. One that the site has no data for gives nothing. */
+  const ITEMS = [hoursItem, jobsItem];
+
+  /**
+   * Strings become text, never markup.
+   * @param {string} tag
+   * @param {string} className
+   * @param {(Node | string)[]} children
+   */
+  function element(tag, className, ...children) {
+    const made = Object.assign(document.createElement(tag), { className });
+    made.append(...children);
+    return made;
+  }
+
+  /**
+   * @param {Item} item
+   * @param {string} app
+   */
+  function renderItem({ label, route, figures, note }, app) {
+    const amounts = figures.map(([value, unit]) =>
+      element("div", "col-6 text-nowrap", element("div", "h3 mb-0", value), element("div", "small", unit)),
+    );
+    const link = element(
+      "a",
+      "list-group-item list-group-item-action py-3",
+      element("div", "mb-1", element("strong", "", label)),
+      element("div", "row", ...amounts),
+    );
+    if (note) link.append(element("div", "small mt-2", element("em", "", note)));
+    link.setAttribute("href", `${app}#/${route}`);
+    return link;
+  }
+
+  /**
+   * @param {string} app
+   * @returns {Promise<Glance>}
+   */
+  async function fetchGlance(app) {
+    const request = new AbortController();
+    setTimeout(() => request.abort(), PATIENCE_MS);
+    // A redirect would lead to the portal's sign-in, or to its page that restarts the user's nginx.
+    const response = await fetch(`${app}api/v1/glance`, {
+      signal: request.signal,
+      redirect: "error",
+    });
+    if (!response.ok) throw new Error(`status ${response.status}`);
+    return response.json();
+  }
+
+  /** @param {HTMLElement} place */
+  async function fill(place) {
+    const app = place.dataset.quipuApp ?? "";
+    const tag = place.closest("[lang]")?.getAttribute("lang") ?? "";
+    const language = /** @type {Language} */ (tag in WORDS ? tag : "en");
+    const say = (/** @type {string} */ text) =>
+      place.replaceChildren(element("p", "card-body mb-0", text));
+
+    place.setAttribute("aria-busy", "true");
+    say(WORDS[language].loading);
+    try {
+      const glance = await fetchGlance(app);
+      const items = ITEMS.flatMap((describe) => describe(glance, language) ?? []);
+      const links = items.map((item) => renderItem(item, app));
+      place.replaceChildren(element("div", "list-group list-group-flush", ...links));
+    } catch (error) {
+      console.warn("Cluster Usage:", error);
+      say(WORDS[language].unavailable);
+    }
+    place.setAttribute("aria-busy", "false");
+  }
+
+  // A layout may have the widget twice, and then runs this twice.
+  for (const place of document.querySelectorAll("[data-quipu-app]:not([aria-busy])")) {
+    if (place instanceof HTMLElement) fill(place);
+  }
+})();

@@ -1,0 +1,13 @@
+---
+# An example for /etc/ood/config/ondemand.d/. A layout replaces OnDemand's own, so this one lists
+# the usual widgets again. If the site has a layout already, add "usage" to one of its columns.
+dashboard_layout:
+  rows:
+    - columns:
+        - width: 8
+          widgets:
+            - pinned_apps
+            - motd
+        - width: 4
+          widgets:
+            - usage
