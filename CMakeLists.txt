@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(quipu VERSION 0.1.0 LANGUAGES C)
 
 option(QUIPU_WERROR "Treat warnings as errors" OFF)
@@ -17,11 +17,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET gio-2.0>=2.56 gio-unix-2.0 libpq jansson zlib inih
-                  icu-i18n libcmark-gfm)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET gio-2.0>=2.56 gio-unix-2.0 libpq jansson zlib icu-i18n)
 find_library(CSV_LIBRARY csv REQUIRED)
-find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions REQUIRED)
 find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
+include(cmake/pinned.cmake)
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(_GNU_SOURCE QUIPU_VERSION="${PROJECT_VERSION}"
@@ -37,16 +36,22 @@ include(cmake/embed.cmake)
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS core/*.c)
 add_library(core STATIC ${CORE_SOURCES} ${EMBEDDED_SOURCE})
-target_link_libraries(core PUBLIC ${CMARK_EXTENSIONS_LIBRARY} PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads m)
+target_link_libraries(core PUBLIC pinned PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads m)
 
 file(GLOB HANDLER_SOURCES CONFIGURE_DEPENDS handlers/*.c)
 add_library(handlers STATIC ${HANDLER_SOURCES})
 target_link_libraries(handlers PUBLIC core)
 
 file(GLOB_RECURSE SERVER_SOURCES CONFIGURE_DEPENDS server/*.c)
-add_executable(quipu ${SERVER_SOURCES})
-target_link_libraries(quipu PRIVATE handlers ${CIVETWEB_LIBRARY})
-install(TARGETS quipu)
+list(REMOVE_ITEM SERVER_SOURCES ${PROJECT_SOURCE_DIR}/server/main.c)
+add_library(server STATIC ${SERVER_SOURCES})
+target_link_libraries(server PUBLIC handlers ${CIVETWEB_LIBRARY})
+
+add_executable(quipu server/main.c)
+target_link_libraries(quipu PRIVATE server)
+install(TARGETS quipu COMPONENT quipu)
+
+add_subdirectory(packaging)
 
 if(QUIPU_COLLECTOR)
   add_subdirectory(collector)

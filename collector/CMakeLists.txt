@@ -25,7 +25,8 @@ target_link_libraries(quipu-collect PRIVATE core ${SLURM_LIBRARY})
 # quipu runs the collector that is beside it.
 set_target_properties(quipu-collect PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                                INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS quipu-collect)
+install(TARGETS quipu-collect COMPONENT quipu-collector)
+install_units(quipu-collector quipu-collect.service quipu-collect.timer)
 
 # Defines the macro NAME for compat.h if EXPRESSION compiles.
 include(CheckCSourceCompiles)

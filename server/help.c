@@ -4,6 +4,10 @@
 
 enum { TERM_WIDTH = 24, LINE_WIDTH = 80 };
 
+const Parameter HELP_OPTION = {"help",
+                               .description = "Show a summary of the commands or, after one, its help"};
+const Parameter VERSION_OPTION = {"version", .description = "Show the version"};
+
 /* Appends `text` from `column` on, and indents the lines that follow as far. */
 static void append_wrapped(GString *out, const char *text, int column)
 {
@@ -47,7 +51,7 @@ static void append_examples(GString *out, const Command *command, guint most)
         g_string_append_printf(out, "  %s\n", lines[i]);
 }
 
-static char *synopsis(const Command *command, const char *options)
+char *help_synopsis(const Command *command, const char *options)
 {
     return g_strconcat(command->name, options, command->operand ? " " : NULL, command->operand,
                        command->repeats ? "..." : NULL, NULL);
@@ -59,23 +63,22 @@ GString *help_for_family(const Command *const *commands, const char *family)
     g_autoptr(GString) examples = g_string_new(NULL);
     g_string_append_printf(out,
                            "Usage: quipu %sCOMMAND [OPTION...]\n\n"
-                           "Quipu is a usage portal for HPC clusters.\n\nCommands:\n",
+                           "Quipu is " HELP_PURPOSE ".\n\nCommands:\n",
                            family);
     for (; *commands; commands++) {
         if (!g_str_has_prefix((*commands)->name, family))
             continue;
-        g_autofree char *term = synopsis(*commands, "");
+        g_autofree char *term = help_synopsis(*commands, "");
         append_entry(out, term, (*commands)->summary);
         append_examples(examples, *commands, 1);
     }
     g_string_append(out, "\nOptions:\n");
     append_option(out, &CONFIG_OPTION);
-    append_entry(out, "--help", "Show this help or, after a command, that command's");
-    append_entry(out, "--version", "Show the version");
+    append_option(out, &HELP_OPTION);
+    append_option(out, &VERSION_OPTION);
     g_string_append_printf(out,
                            "\nExamples:\n%s\n"
-                           "Exit status: 0 done; 1 failed, and nothing changed; 2 wrong usage;\n"
-                           "3 imported, but some rows or files were rejected.\n",
+                           "Exit status: " HELP_EXIT_STATUS "\n",
                            examples->str);
     return out;
 }
@@ -83,7 +86,7 @@ GString *help_for_family(const Command *const *commands, const char *family)
 GString *help_for_command(const Command *command)
 {
     GString *out = g_string_new(NULL);
-    g_autofree char *usage = synopsis(command, " [OPTION...]");
+    g_autofree char *usage = help_synopsis(command, " [OPTION...]");
     g_string_append_printf(out, "Usage: quipu %s\n\n%s.\n", usage, command->summary);
     if (command->details)
         append_wrapped(g_string_append_c(out, '\n'), command->details, 0);

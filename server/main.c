@@ -7,28 +7,6 @@
 #include "server/help.h"
 #include "server/output.h"
 
-static const Command *const COMMANDS[] = {
-    &DEMO_COMMAND,
-    &IMPORT_JOBS_COMMAND,
-    &IMPORT_CLUSTER_COMMAND,
-    &IMPORT_PEOPLE_COMMAND,
-    &COLLECT_COMMAND,
-    &USAGE_COMMAND,
-    &JOBS_COMMAND,
-    &JOB_COMMAND,
-    &PARTITIONS_COMMAND,
-    &QUEUE_COMMAND,
-    &STATUS_COMMAND,
-    &SERVE_COMMAND,
-    &DOCTOR_COMMAND,
-    &DB_MIGRATE_COMMAND,
-    &DB_REBUILD_COMMAND,
-    &DB_FORGET_COMMAND,
-    &DB_ROLES_COMMAND,
-    &DB_STOP_COMMAND,
-    NULL,
-};
-
 /* The arguments on their way to a command. */
 typedef struct {
     char **arguments; /* the first is spent */
@@ -66,16 +44,17 @@ static bool read_leading_options(Line *line, Invocation *invocation, GError **er
 
 static bool refuse_unknown(const char *family, const char *word, GError **error)
 {
-    const char *names[G_N_ELEMENTS(COMMANDS)] = {NULL};
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GStringChunk) words = g_string_chunk_new(64);
-    for (size_t i = 0, count = 0; COMMANDS[i]; i++) {
+    for (size_t i = 0; COMMANDS[i]; i++) {
         if (!g_str_has_prefix(COMMANDS[i]->name, family))
             continue;
         const char *rest = COMMANDS[i]->name + strlen(family);
-        names[count++] = g_string_chunk_insert_len(words, rest, (gssize)strcspn(rest, " "));
+        g_ptr_array_add(names, g_string_chunk_insert_len(words, rest, (gssize)strcspn(rest, " ")));
     }
+    g_ptr_array_add(names, NULL);
     return fail(error, ERROR_USAGE, "unknown command \"%s%s\"; did you mean %s%s? See quipu %s--help", family,
-                word, family, text_nearest(word, names), family);
+                word, family, text_nearest(word, (const char *const *)names->pdata), family);
 }
 
 /* The next word either completes a command's name or names a family. */

@@ -116,9 +116,12 @@ static bool read_file(Settings *settings, const char *path, GError **error)
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *folder = g_build_filename(g_path_is_absolute(path) ? "/" : here, parent, NULL);
     Reading reading = {.settings = settings, .folder = folder};
+    /* Only Debian's inih has these; cmake/pinned/inih compiles the same choices into upstream's. */
+#ifndef PINNED_INIH
     ini_allow_multiline = false;
     ini_stop_on_first_error = true;
     ini_max_line = MAX_LINE;
+#endif
     int line = ini_parse_string(text, on_key, &reading);
     g_autoptr(GError) cause = reading.error;
     if (line != 0)

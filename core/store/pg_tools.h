@@ -16,3 +16,6 @@ bool pg_tools_find(PgTools *tools, const char *data, GError **error);
 
 /* Runs one of them to its end, with `input` as its standard input. A failure quotes its output. */
 bool pg_tools_run(const PgTools *tools, const char *const *arguments, const char *input, GError **error);
+
+/* Replaces this process with one of them, which keeps its way to notify systemd. Returns only on failure. */
+bool pg_tools_exec(const PgTools *tools, const char *const *arguments, GError **error);

@@ -11,9 +11,14 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "core/base/systemd.h"
 #include "core/store/pg_tools.h"
 
 #define SOCKET_NAME "/.s.PGSQL.5432"
+
+/* The unit of the packages, and the directory that it looks after. */
+#define UNIT "quipu-database.service"
+#define UNIT_DIRECTORY "/var/lib/quipu"
 
 /* On the command line, not in postgresql.conf, so that the folder can be moved. */
 #define SERVER_OPTIONS                                                                                       \
@@ -136,26 +141,67 @@ static bool launch(const Server *server, const char *directory, GError **error)
     return false;
 }
 
-bool private_server_start(const char *directory, bool create, GError **error)
+static bool halt(const Server *server, GError **error)
+{
+    const char *stop[] = {"pg_ctl",      "stop",   "--pgdata",      server->data,
+                          "--mode=fast", "--wait", "--timeout=600", NULL};
+    return pg_tools_run(&server->tools, stop, "", error);
+}
+
+static bool check_directory(const char *directory, GError **error)
 {
     g_autofree char *data = data_folder(directory);
     if (strlen(data) + sizeof SOCKET_NAME > sizeof((struct sockaddr_un){0}.sun_path) || strchr(data, ','))
         return fail(error, ERROR_INPUT,
                     "[database] directory: %s is too long for a unix socket, or has a comma; choose another",
                     directory);
+    return access(data, X_OK) == 0 || errno == ENOENT || system_error("open", data, error);
+}
+
+static bool server_open_or_create(Server *server, const char *directory, GError **error)
+{
+    if (g_mkdir_with_parents(directory, 0755) != 0)
+        return system_error("create", directory, error);
+    return server_open(server, directory, error) &&
+           (access(server->data, F_OK) == 0 || create_cluster(server, error));
+}
+
+/* Started from root's shell, the server would lack the unit's sandbox and end with the login session. */
+static bool start_as_unit(const char *directory)
+{
+    return geteuid() == 0 && strcmp(directory, UNIT_DIRECTORY) == 0 && systemd_start(UNIT) &&
+           is_ready(directory);
+}
+
+bool private_server_start(const char *directory, bool create, GError **error)
+{
+    g_autofree char *data = data_folder(directory);
+    if (!check_directory(directory, error))
+        return false;
     if (is_ready(directory))
         return true;
-    if (access(data, X_OK) != 0 && errno != ENOENT)
-        return system_error("open", data, error);
     if (access(data, F_OK) != 0 && !create)
         return fail(error, ERROR_UNAVAILABLE, "there is no database in %s yet; run quipu import jobs FILE",
                     directory);
-    if (g_mkdir_with_parents(directory, 0755) != 0)
-        return system_error("create", directory, error);
-
+    if (start_as_unit(directory))
+        return true;
     g_auto(Server) server = {.lock = -1};
-    return server_open(&server, directory, error) &&
-           (access(data, F_OK) == 0 || create_cluster(&server, error)) && launch(&server, directory, error);
+    return server_open_or_create(&server, directory, error) && launch(&server, directory, error);
+}
+
+bool private_server_exec(const char *directory, GError **error)
+{
+    g_auto(Server) server = {.lock = -1};
+    if (!check_directory(directory, error) || !server_open_or_create(&server, directory, error))
+        return false;
+    /* Not is_running(): after a crash, the old server's process id may be another program's. */
+    g_autofree char *url = private_server_url(directory);
+    if (PQping(url) != PQPING_NO_RESPONSE && !halt(&server, error))
+        return false;
+    g_auto(GStrv) postgres = g_strsplit("postgres -D DATA " SERVER_OPTIONS, " ", -1);
+    g_free(postgres[2]);
+    postgres[2] = g_strdup(server.data);
+    return pg_tools_exec(&server.tools, (const char *const *)postgres, error);
 }
 
 bool private_server_stop(const char *directory, bool *was_running, GError **error)
@@ -168,6 +214,5 @@ bool private_server_stop(const char *directory, bool *was_running, GError **erro
     if (!server_open(&server, directory, error))
         return false;
     *was_running = is_running(&server);
-    const char *stop[] = {"pg_ctl", "stop", "--pgdata", data, "--mode=fast", "--wait", "--timeout=600", NULL};
-    return !*was_running || pg_tools_run(&server.tools, stop, "", error);
+    return !*was_running || halt(&server, error);
 }

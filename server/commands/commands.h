@@ -1,4 +1,4 @@
-/* The commands. A new one is defined in this folder, declared here and listed in main.c. */
+/* The commands. A new one is defined in this folder, declared here and listed in commands.c. */
 #pragma once
 
 #include "server/command.h"
@@ -7,8 +7,11 @@ extern const Command IMPORT_JOBS_COMMAND, IMPORT_CLUSTER_COMMAND, IMPORT_PEOPLE_
 extern const Command USAGE_COMMAND, JOBS_COMMAND, JOB_COMMAND;
 extern const Command PARTITIONS_COMMAND, QUEUE_COMMAND, STATUS_COMMAND;
 extern const Command DB_MIGRATE_COMMAND, DB_REBUILD_COMMAND, DB_FORGET_COMMAND, DB_ROLES_COMMAND,
-    DB_STOP_COMMAND;
+    DB_RUN_COMMAND, DB_STOP_COMMAND;
 extern const Command SERVE_COMMAND, DOCTOR_COMMAND, DEMO_COMMAND;
+
+/* All of them, in the order of --help; NULL-terminated. */
+extern const Command *const COMMANDS[];
 
 /* Options that several of them take. */
 extern const Parameter DATE_ORDER_OPTION, PORT_OPTION;

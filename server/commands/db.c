@@ -1,4 +1,5 @@
 /* quipu db: looks after the database. */
+#include "core/base/systemd.h"
 #include "core/import/import.h"
 #include "core/store/database.h"
 #include "core/store/private_server.h"
@@ -34,6 +35,15 @@ static bool forget(Invocation *invocation, GError **error)
     g_autoptr(Db) db = database_open_writer(invocation->settings, NULL, error);
     return db && import_forget(db, invocation->settings->timezone, cluster, &period, &runs, error) &&
            output_result_line(error, "Runs removed: %" G_GINT64_FORMAT, runs);
+}
+
+static bool run(Invocation *invocation, GError **error)
+{
+    if (!invocation->settings->url)
+        return private_server_exec(invocation->settings->directory, error);
+    /* The other units require this one whichever database they use, so it must count as started. */
+    systemd_notify_ready();
+    return output_result_line(error, "The settings name a [database] url, so there is no server to run");
 }
 
 static bool stop(Invocation *invocation, GError **error)
@@ -80,6 +90,16 @@ const Command DB_FORGET_COMMAND = {
                 "quipu db forget --cluster main --period 2024-05",
     .options = FORGET_OPTIONS,
     .run = forget,
+};
+
+const Command DB_RUN_COMMAND = {
+    .name = "db run",
+    .summary = "Run the private PostgreSQL in the foreground",
+    .details = "This is for a service manager, since any command starts the server in the background. It "
+               "creates the server if there is none, takes the place of one that runs, and logs on stderr. "
+               "SIGINT stops it. With [database] url it does nothing.",
+    .examples = "quipu db run",
+    .run = run,
 };
 
 const Command DB_STOP_COMMAND = {
