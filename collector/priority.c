@@ -57,16 +57,42 @@ bool parts_read_priorities(Session *session, Snapshot *snapshot, GError **error)
     return true;
 }
 
-/* Fair Tree keeps each user's factor. The classic formula is in Slurm's "Classic Fairshare Algorithm". */
-static json_t *share_factor(const slurm_conf_t *config, const slurmdb_assoc_usage_t *usage)
+typedef struct {
+    const slurm_conf_t *config;
+    const assoc_mgr_info_msg_t *reply;
+    GHashTable *accounts; /* their associations, by name */
+} Shares;
+
+/*
+ * Without Fair Tree, slurmctld works a user's out only when it needs it, by the formula in Slurm's "Classic
+ * Fairshare Algorithm". Negative if it is unknown.
+ */
+static double effective_usage(const Shares *shares, const slurmdb_assoc_rec_t *association)
+{
+    const slurmdb_assoc_usage_t *usage = association->usage;
+    if (usage->usage_efctv < NO_VAL - 1.0)
+        return (double)usage->usage_efctv;
+    const slurmdb_assoc_rec_t *root = g_hash_table_lookup(shares->accounts, "root");
+    const slurmdb_assoc_rec_t *account = g_hash_table_lookup(shares->accounts, association->acct);
+    if (!root || !account || shares->config->priority_flags & PRIORITY_FLAGS_DEPTH_OBLIVIOUS)
+        return -1;
+    double own = root->usage->usage_raw > 0 ? (double)MIN(usage->usage_raw / root->usage->usage_raw, 1) : 0;
+    double above = (double)account->usage->usage_efctv;
+    if (account == root)
+        return own;
+    if (association->shares_raw == SLURMDB_FS_USE_PARENT || usage->level_shares == 0)
+        return above;
+    return own + (above - own) * association->shares_raw / usage->level_shares;
+}
+
+static json_t *share_factor(const slurm_conf_t *config, const slurmdb_assoc_usage_t *usage, double effective)
 {
     if (config->priority_flags & PRIORITY_FLAGS_FAIR_TREE)
         return value_real(usage->fs_factor);
-    if (usage->usage_efctv >= NO_VAL - 1.0)
+    if (effective < 0)
         return json_null();
     double damping = MAX(config->fs_dampening_factor, 1);
-    return value_real(
-        usage->shares_norm > 0 ? exp2(-(double)usage->usage_efctv / usage->shares_norm / damping) : 0);
+    return value_real(usage->shares_norm > 0 ? exp2(-effective / usage->shares_norm / damping) : 0);
 }
 
 static json_t *used_minutes(const assoc_mgr_info_msg_t *reply, const slurmdb_assoc_usage_t *usage)
@@ -80,18 +106,18 @@ static json_t *used_minutes(const assoc_mgr_info_msg_t *reply, const slurmdb_ass
     return minutes;
 }
 
-static json_t *share_row(const Session *session, const assoc_mgr_info_msg_t *reply,
-                         const slurmdb_assoc_rec_t *association)
+static json_t *share_row(const Shares *shares, const slurmdb_assoc_rec_t *association)
 {
+    double effective = effective_usage(shares, association);
     json_t *row = json_object();
     json_object_set_new(row, "account", json_text(association->acct));
     json_object_set_new(row, "login", value_text(association->user));
     json_object_set_new(row, "partition", value_text(association->partition));
     if (association->user)
-        json_object_set_new(row, "factor", share_factor(session->config, association->usage));
+        json_object_set_new(row, "factor", share_factor(shares->config, association->usage, effective));
     json_object_set_new(row, "share", value_real(association->usage->shares_norm));
-    json_object_set_new(row, "usage", value_real((double)association->usage->usage_efctv));
-    json_object_set_new(row, "used_minutes", used_minutes(reply, association->usage));
+    json_object_set_new(row, "usage", value_real(effective));
+    json_object_set_new(row, "used_minutes", used_minutes(shares->reply, association->usage));
     return row;
 }
 
@@ -106,9 +132,14 @@ bool parts_read_fair_shares(Session *session, Snapshot *snapshot, GError **error
     session_ask(session, PARTY_CONTROLLER);
     if (slurm_load_assoc_mgr_info(&request, &reply) != SLURM_SUCCESS || !reply)
         return session_failed(session, error);
+    g_autoptr(GHashTable) accounts = g_hash_table_new(g_str_hash, g_str_equal);
+    EACH(slurmdb_assoc_rec_t, association, reply->assoc_list)
+        if (association->acct && association->usage && !association->user)
+            g_hash_table_insert(accounts, association->acct, (void *)association);
+    Shares shares = {session->config, reply, accounts};
     EACH(slurmdb_assoc_rec_t, association, reply->assoc_list)
         if (association->acct && association->usage)
-            json_array_append_new(rows, share_row(session, reply, association));
+            json_array_append_new(rows, share_row(&shares, association));
     slurm_free_assoc_mgr_info_msg(reply);
     return true;
 }

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from harness.figures import assert_has
 from harness.stored_cluster import TABLES, StoredCluster
 from harness.wire import assert_problem
@@ -138,6 +140,19 @@ def test_waiting_jobs_say_why(collected):
     assert_has(waiting, cause="resources", place=1, gpus=2, gpu_type="a100")
     assert waiting["factors"]["fair_share"] > 0
     assert abs(sum(waiting["factors"].values()) - waiting["priority"]) <= len(waiting["factors"])
+
+
+def test_classic_fair_share_is_sshares(collector, site, postgres, lab):
+    def factors_agree():
+        """Slurm works them out anew each minute, which may fall between the two readings."""
+        collector.run()
+        rows = StoredCluster(site, postgres).rows("fair_share")
+        ours = {(row["account"], row["login"]): row["factor"] for row in rows if "login" in row}
+        lines = [line.strip().split("|") for line in lab.sh("sshare -anP -o Account,User,FairShare").splitlines()]
+        return ours == pytest.approx({(of, user): float(factor) for of, user, factor in lines if user}, abs=2e-6)
+
+    with lab.configured("slurmctld", "PriorityFlags=NO_FAIR_TREE"):
+        assert factors_agree() or factors_agree()
 
 
 def test_the_first_plan_for_a_job_is_kept(collector, site, lab):

@@ -26,7 +26,8 @@ def test_collecting_and_importing_sacct_give_the_same_jobs_and_figures(collected
     ours, theirs = finished_or_waiting(collected), finished_or_waiting(site)
     assert len(ours) == len(theirs) > 50
     for our, their in zip(ours, theirs):
-        assert our == their, our["name"]
+        # sacct takes 128 from an exit code, such as that of a shell whose child Slurm happened to kill first.
+        assert {**our, "exit_code": our["exit_code"] and our["exit_code"] % 128} == their, our["name"]
     for user in ("ana", "bruno", "elisa"):
         by = "day,account,partition,qos,gpu_type"
         assert collected.usage(by=by, user=user) == site.usage(by=by, user=user)
@@ -126,6 +127,13 @@ def test_a_job_whose_end_came_first_gets_the_rest_later(collector, site, past):
     past.change(job, job_name="'late'", partition="'gui-cpu'")
     collector.run()
     assert_has(site.job(job)["job"], name="late", partition="gui-cpu")
+
+
+def test_an_exit_code_is_the_jobs_own(collector, site, past, lab):
+    job = past.add(0.5, state=5, exit_code=137 << 8)
+    collector.run()
+    assert_has(site.job(job)["job"], state="FAILED", exit_code=137, signal=0)
+    assert lab.sh(f"sacct -nPX -j {job} -o ExitCode").strip() == "9:0"
 
 
 def test_a_bad_record_is_named_and_skipped(collector, site, past):
