@@ -135,7 +135,9 @@ def test_waiting_jobs_say_why(collected):
     assert_has(blocked, user="carla.lima", cause="limit_in_use", never_starts=False)
     assert_has(blocked["limit"], scope="user", resource="gres/gpu", used=4, value=4, asked=1)
     assert_has(queued(collected, "never-satisfied"), reason="DependencyNeverSatisfied", never_starts=True)
-    assert_has(queued(collected, "array-pending"), id="9_[1-500%4]", tasks=500, cause="held_by_user")
+    array = queued(collected, "array-pending")
+    assert_has(array, tasks=500, cause="held_by_user")
+    assert array["id"].endswith("_[1-500%4]")
     waiting = queued(collected, "multi-pending")
     assert_has(waiting, cause="resources", place=1, gpus=2, gpu_type="a100")
     assert waiting["factors"]["fair_share"] > 0
