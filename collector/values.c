@@ -6,8 +6,8 @@
 #include "core/base/calendar.h"
 #include "core/base/text.h"
 #include "core/cluster/snapshot.h"
-#include "core/import/quantity.h"
-#include "core/import/tres.h"
+#include "core/import/resource_list.h"
+#include "core/import/run.h"
 
 json_t *value_count(guint64 count)
 {
@@ -91,48 +91,13 @@ gint64 value_tres_count(const Session *session, const char *list, const char *na
 json_t *value_resources(const char *list)
 {
     json_t *resources = json_object();
-    g_auto(GStrv) items = text_split_list(list);
-    for (char **item = items; *item; item++) {
-        char *equals = strrchr(*item, '=');
-        if (!equals)
-            continue;
-        *equals = '\0';
-        bool is_size =
-            strcmp(*item, "mem") == 0 || strcmp(*item, "vmem") == 0 || g_str_has_prefix(*item, "bb/");
-        double unit = is_size ? MIB : 1, amount;
-        if (quantity_read(equals + 1, unit, &amount) && quantity_round(amount, unit) >= 0)
-            json_object_set_new(resources, *item, json_integer(quantity_round(amount, unit)));
-    }
+    resource_list_read(list, resources);
     return resources;
-}
-
-static void add_gpus(json_t *gpus, const char *item)
-{
-    g_auto(GStrv) words = g_strsplit_set(item, ":/=", -1);
-    char **word = words + (strcmp(words[0], "gres") == 0);
-    if (g_strcmp0(*word, "gpu") != 0)
-        return;
-    const char *type = GPU_TYPE_UNTYPED;
-    gint64 count = 1;
-    for (word++; *word; word++)
-        if (**word && strcmp(*word, "no_consume") != 0 && (word[1] || !quantity_parse_count(*word, &count)))
-            type = *word;
-    if (count > 0)
-        json_object_set_new(gpus, type, json_integer(member_int(gpus, type, 0) + MIN(count, G_MAXINT32)));
 }
 
 json_t *value_gpus(const char *list)
 {
-    /* Brackets hold sockets or indexes, with commas and colons of their own, or the type "(null)". */
-    g_autoptr(GString) plain = g_string_new(NULL);
-    for (bool inside = false; list && *list; list++) {
-        if (!inside && *list != '(')
-            g_string_append_c(plain, *list);
-        inside = inside ? *list != ')' : *list == '(';
-    }
     json_t *gpus = json_object();
-    g_auto(GStrv) items = text_split_list(plain->str);
-    for (char **item = items; *item; item++)
-        add_gpus(gpus, *item);
+    resource_list_read_gpus(list, gpus);
     return gpus;
 }

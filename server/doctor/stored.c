@@ -85,6 +85,11 @@ void check_data(Doctor *doctor)
     else if (member_int(facts, "age_days", 0) > STALE_DAYS)
         doctor_problem(doctor, "import newer files, or run quipu collect each minute", "the data ends on %s",
                        member_text(facts, "last_day"));
+    if (member(facts, "twin_cluster"))
+        doctor_problem(doctor,
+                       "run quipu db forget --cluster default, and import those files again with --cluster",
+                       "jobs of %s are stored under the cluster default too, and count twice",
+                       member_text(facts, "twin_cluster"));
     if (settings_group_source(doctor->settings) == GROUPS_PEOPLE && !member_is_true(facts, "has_people"))
         doctor_problem(doctor, "run quipu import people FILE",
                        "[site] groups is people, but no people file is imported");

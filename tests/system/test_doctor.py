@@ -86,6 +86,7 @@ FAULTS = {
     "no jobs": (lambda site: site.run("db", "forget", "--cluster=c"), "data", "no jobs"),
     "old jobs": (age_the_data, "data", ago(days=12)[:7]),
     "failed import": (lambda site: site.refusal("JobID|User\n1|ada\n"), "data", "Submit"),
+    "twins": (lambda site: site.load([{**recent_job(hours=1), "Cluster": "default"}]), "data", "count twice"),
     "no people": (lambda site: site.configure(site={"groups": "people"}), "data", "import people"),
     "changed zone": (lambda site: site.configure(site={"timezone": "Asia/Tokyo"}), "timezone", "db rebuild"),
     "future job": (lambda site: site.load([recent_job(2, hours=-3)]), "timezone", "--timezone"),
