@@ -37,7 +37,7 @@ static Reply *answer(const Api *api, const Request *request)
     const char *id, *query = request->target + length + (request->target[length] != '\0');
     const Route *route = find_route(path, &id);
     if (!route) {
-        Reply *page = pages_answer(request, path);
+        Reply *page = pages_answer(api->settings, request, path);
         return page ? page
                     : reply_problem(
                           404, "there is nothing at %s; " API_PREFIX "/openapi.json lists the routes", path);

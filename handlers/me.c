@@ -14,8 +14,9 @@ static json_t *list_of(const GPtrArray *names)
 
 static json_t *describe_site(const Settings *settings, Zone *zone)
 {
-    return json_pack("{s:s, s:s, s:s, s:s}", "name", settings->name, "language", settings->language,
-                     "timezone", settings->timezone, "today", day_format(zone_today(zone)).text);
+    return json_pack("{s:s, s:b, s:s, s:s, s:s}", "name", settings->name, "has_logo", settings->logo != NULL,
+                     "language", settings->language, "timezone", settings->timezone, "today",
+                     day_format(zone_today(zone)).text);
 }
 
 static json_t *describe_demo(const Api *api)

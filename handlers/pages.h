@@ -1,7 +1,7 @@
-/* The files of the front end. */
+/* The front end's files, and the site's style sheet and logo. */
 #pragma once
 
 #include "handlers/api.h"
 
-/* NULL if `path` is not one of them. */
-Reply *pages_answer(const Request *request, const char *path);
+/* NULL if there is no such file. */
+Reply *pages_answer(const Settings *settings, const Request *request, const char *path);

@@ -5,6 +5,7 @@
 
 Reply *get_health(Call *call, GError **error);
 Reply *get_me(Call *call, GError **error);
+Reply *get_glance(Call *call, GError **error);
 Reply *get_usage(Call *call, GError **error);
 Reply *get_summary(Call *call, GError **error);
 Reply *get_jobs(Call *call, GError **error);

@@ -40,6 +40,7 @@
 const Route ROUTES[] = {
     {"/healthz", "Whether the service can read its database", NO_PARAMETERS, "Health", get_health},
     {API_PREFIX "/me", "The caller, the site and the span of its data", NO_PARAMETERS, "Me", get_me},
+    {API_PREFIX "/glance", "The caller's own hours this month and jobs now", NO_PARAMETERS, "Glance", get_glance},
     {API_PREFIX "/usage", "Hours, jobs, waits and efficiency, by any keys",
      PARAMETERS(
          TEXT("by", "KEY,...", "Any of cluster, user, group, account, partition, qos, gpu_type, day, week, month, year"),

@@ -1,5 +1,5 @@
 // Passenger runs this as the signed-in user, so the kernel tells Quipu's service who is asking.
-// OnDemand 3.0 runs it on Node 14.
+// OnDemand 3.0 runs it on Node 14, whose early releases cannot require "node:http".
 "use strict";
 
 const http = require("http");

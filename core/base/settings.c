@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/base/brand.h"
 #include "core/base/text.h"
 #include "core/base/zone.h"
 
@@ -21,7 +22,7 @@ typedef struct {
     const char *name;
     size_t offset;
     const char *const *choices;
-    bool is_path;
+    bool is_path, is_colour;
 } Key;
 
 static const Key KEYS[] = {
@@ -30,6 +31,8 @@ static const Key KEYS[] = {
     {"[site] language", offsetof(Settings, language), .choices = LANGUAGES},
     {"[site] groups", offsetof(Settings, groups), .choices = GROUP_SOURCES},
     {"[site] content", offsetof(Settings, content), .is_path = true},
+    {"[site] colour", offsetof(Settings, colour), .is_colour = true},
+    {"[site] logo", offsetof(Settings, logo), .is_path = true},
     {"[database] url", .offset = offsetof(Settings, url)},
     {"[database] directory", offsetof(Settings, directory), .is_path = true},
     {"[server] socket", offsetof(Settings, socket), .is_path = true},
@@ -66,11 +69,22 @@ static const Key *find_key(const char *section, const char *name, GError **error
     return NULL;
 }
 
+static char *parse_colour(const Key *key, const char *text, GError **error)
+{
+    char *colour = brand_parse_colour(text);
+    if (!colour)
+        error_set(error, ERROR_INPUT, "%s cannot be \"%s\"; write it as #rrggbb, such as #16283c", key->name,
+                  text);
+    return colour;
+}
+
 static char *parse_value(const Key *key, const char *text, const char *folder, GError **error)
 {
     size_t length = strlen(text);
     bool quoted = length >= 2 && text[0] == '"' && text[length - 1] == '"';
     g_autofree char *value = quoted ? g_strndup(text + 1, length - 2) : g_strdup(text);
+    if (key->is_colour)
+        return parse_colour(key, value, error);
     if (key->is_path && !g_path_is_absolute(value))
         return g_build_filename(folder, value, NULL);
     if (!key->choices)

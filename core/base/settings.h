@@ -15,6 +15,8 @@ typedef struct {
     char *language;
     char *groups;
     char *content; /* NULL without site files */
+    char *colour;  /* `#rrggbb`, or NULL for Quipu's own */
+    char *logo;    /* a file, or NULL */
     char *url;     /* NULL for the private server */
     char *directory;
     char *socket;

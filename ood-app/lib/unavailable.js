@@ -13,7 +13,7 @@ const WORDS = require("./unavailable.json");
 const LANGUAGES = /** @type {Language[]} */ (Object.keys(WORDS));
 
 const STYLE = `
-:root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif; }
+:root { color-scheme: light dark; background: Canvas; font: 1rem/1.5 system-ui, sans-serif; }
 body { margin: 0; border-top: 0.5rem solid #16283c; }
 main { max-width: 36rem; margin: 14vh auto 2rem; padding: 0 1.25rem; overflow-wrap: break-word; }
 h1 { font-size: 1.5rem; line-height: 1.25; }
@@ -65,7 +65,9 @@ function chooseLanguage(acceptLanguage) {
  */
 function renderVersion(language, shown, { detail, portal }) {
   const words = WORDS[language];
-  const back = portal ? `<a href="/">${escapeHtml(words.back.replace("{portal}", () => portal))}</a>` : "";
+  const back = portal
+    ? `<a href="/">${escapeHtml(words.back.replace("{portal}", () => portal))}</a>`
+    : "";
   return `<main lang="${language}"${shown ? "" : " hidden"}>
 <h1>${words.title}</h1>
 <p>${words.text}</p>

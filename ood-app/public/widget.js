@@ -151,7 +151,12 @@
    */
   function renderItem({ label, route, figures, note }, app) {
     const amounts = figures.map(([value, unit]) =>
-      element("div", "col-6 text-nowrap", element("div", "h3 mb-0", value), element("div", "small", unit)),
+      element(
+        "div",
+        "col-6 text-nowrap",
+        element("div", "h3 mb-0", value),
+        element("div", "small", unit),
+      ),
     );
     const link = element(
       "a",

@@ -4,6 +4,10 @@
 dashboard_layout:
   rows:
     - columns:
+        - width: 12
+          widgets:
+            - recently_used_apps
+    - columns:
         - width: 8
           widgets:
             - pinned_apps

@@ -11,6 +11,7 @@ from harness.service import API
 FILTERS = {"from", "to", "period", "user", "group", "cluster", "account", "partition", "qos", "gpu_type"}
 PROMISED = {
     "/me": set(),
+    "/glance": set(),
     "/usage": FILTERS | {"by", "sort", "limit", "format"},
     "/summary": FILTERS | {"step", "stack", "figure", "rank", "limit"},
     "/jobs": FILTERS | {"state", "name", "id", "array", "submit", "arrays", "sort", "limit", "after", "format"},

@@ -14,7 +14,7 @@ export interface Me {
   leads: string[];
   groups: string[];
   has_jobs: boolean;
-  site: { name: string; language: string; timezone: string; today: Day };
+  site: { name: string; has_logo: boolean; language: string; timezone: string; today: Day };
   data: {
     first_day: Day | null;
     last_day: Day | null;
@@ -24,6 +24,21 @@ export interface Me {
   };
   /** Set only by `quipu demo`, whose `quipu_as` cookie chooses one of these logins. */
   demo: { user: string; lead: string; admin: string } | null;
+}
+
+/** For the widget on OnDemand's front page. */
+export interface Glance {
+  user: string;
+  today: Day;
+  /** The figures are null if the site's data has not reached the month. */
+  hours: {
+    month: string;
+    cpu_hours: number | null;
+    gpu_hours: number | null;
+    last_day: Day | null;
+  };
+  /** Null if no queue has been read. */
+  jobs: { running: number; pending: number; age_s: number; failing: boolean } | null;
 }
 
 export interface Figures {

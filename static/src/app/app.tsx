@@ -12,6 +12,7 @@ import { DemoBanner } from "./demo-banner";
 import { Footer } from "./footer";
 import { Header, SkipButton } from "./header";
 import { landingPage } from "./pages";
+import { PortalBar } from "./portal-bar";
 import { useLanguage } from "./use-language";
 
 export function App() {
@@ -36,6 +37,7 @@ export function App() {
         <ViewContext.Provider value={view}>
           <header>
             <SkipButton onClick={() => main.current?.focus()} />
+            <PortalBar />
             <Header view={view} onLanguage={choose} onSwitchTheme={switchTheme} />
             {me?.demo && <DemoBanner logins={me.demo} onSwitch={identity.reload} />}
           </header>

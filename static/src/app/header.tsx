@@ -1,4 +1,4 @@
-import { useContext } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { Icon } from "../components/icon";
 import { Popover } from "../components/popover";
 import { useI18n } from "../i18n/context";
@@ -19,6 +19,16 @@ export function SkipButton({ onClick }: { onClick(): void }) {
     >
       {t("shell.skip")}
     </button>
+  );
+}
+
+/** The site's, or Quipu's where there is none or it cannot be shown. The name is beside it. */
+function Logo({ ofSite }: { ofSite: boolean }) {
+  const [broken, setBroken] = useState(false);
+  return ofSite && !broken ? (
+    <img key="site" class="q-logo" src="logo" alt="" onError={() => setBroken(true)} />
+  ) : (
+    <img key="quipu" src="icon.svg" alt="" width={36} height={36} />
   );
 }
 
@@ -93,7 +103,7 @@ export function Header({ view, onLanguage, onSwitchTheme }: HeaderProps) {
     <div class="q-bar">
       <div class="q-bar-inner">
         <a class="q-brand" href="#/">
-          <img src="icon.svg" alt="" width={36} height={36} />
+          <Logo ofSite={view?.me.site.has_logo ?? false} />
           <span>
             <strong>{t("shell.title")}</strong>
             {view && <small>{view.me.site.name}</small>}

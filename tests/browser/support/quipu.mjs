@@ -14,7 +14,7 @@ const QUIPU = resolve(process.env.QUIPU_BIN ?? join(CHECKOUT, "build/quipu"));
 /** It is built only where Slurm's headers are installed. */
 export const HAS_COLLECTOR = existsSync(`${QUIPU}-collect`);
 
-async function makeFolder() {
+export async function makeFolder() {
   const folder = await mkdtemp(join(tmpdir(), "quipu-browser-"));
   // Under root, the database belongs to another account, which has to reach it.
   await chmod(folder, 0o755);
@@ -35,9 +35,10 @@ async function serve(args) {
     if (!link) continue;
     const stop = async () => {
       child.kill("SIGTERM");
+      child.kill("SIGCONT");
       await exited;
     };
-    return { link, stop };
+    return { link, stop, signal: (name) => child.kill(name) };
   }
   throw new Error(`quipu ${args.join(" ")} printed no link:\n${log}`);
 }
@@ -62,8 +63,11 @@ export async function startDemo({ days, today }) {
   };
 }
 
-/** A site with no jobs yet. Its link signs in one browser, once, as an admin. */
-export async function startSite({ timezone = "UTC", language = "en" } = {}) {
+/**
+ * A site with no jobs yet. Its link signs in one browser, once, as an admin.
+ * `more` is added to its settings.
+ */
+export async function startSite({ timezone = "UTC", language = "en", more = "" } = {}) {
   const folder = await makeFolder();
   const config = join(folder, "quipu.ini");
   const settings = `[site]
@@ -76,7 +80,6 @@ directory=${join(folder, "database")}
 [server]
 socket=${join(folder, "api.sock")}
 `;
-  await writeFile(config, settings);
   await mkdir(join(folder, "content"));
   const write = async (name, text) => {
     const file = join(folder, name);
@@ -85,10 +88,22 @@ socket=${join(folder, "api.sock")}
     return file;
   };
   const run = (...args) => promisify(execFile)(QUIPU, ["--config", config, ...args]);
-  const server = await serve(["--config", config, "serve", "--browser", "--port", "0"]);
+  const start = async (added) => {
+    await writeFile(config, settings + added);
+    return serve(["--config", config, "serve", "--browser", "--port", "0"]);
+  };
+  let server = await start(more);
   return {
     link: server.link,
+    socket: join(folder, "api.sock"),
     run,
+    write,
+    stopService: () => server.stop(),
+    signalService: (name) => server.signal(name),
+    async restartService(added = more) {
+      await server.stop();
+      server = await start(added);
+    },
     async importJobs(text) {
       await run("import", "jobs", await write("jobs.txt", text));
     },

@@ -1,0 +1,69 @@
+/* What the widget on OnDemand's front page shows. It is always the caller's own, even for an admin. */
+#include "handlers/resources.h"
+
+#include <string.h>
+
+#include "core/base/zone.h"
+#include "core/import/rollup.h"
+#include "core/queues/queue.h"
+#include "core/usage/site_data.h"
+#include "core/usage/usage.h"
+
+static json_t *describe_hours(const Selection *selection, const char *month, GError **error)
+{
+    const UsageQuestion question = {0};
+    g_autoptr(json_t) data = site_data_describe(selection->db, error);
+    g_autoptr(Rows) rows = data ? usage_rows(selection, &question, error) : NULL;
+    if (!rows)
+        return NULL;
+    /* Where the site's data has not reached this month, the hours are unknown rather than zero. */
+    bool known = g_strcmp0(member_text(data, "last_day"), month) > 0;
+    g_autoptr(json_t) total = known ? usage_total(rows, &question.by) : NULL;
+    return json_pack("{s:s, s:o, s:o, s:o}", "month", month, "cpu_hours", member_ref(total, "cpu_hours"),
+                     "gpu_hours", member_ref(total, "gpu_hours"), "last_day", member_ref(data, "last_day"));
+}
+
+/* JSON's null where no queue has been read. */
+static json_t *describe_jobs(const Selection *selection, const Settings *settings, GError **error)
+{
+    const QueuesContext context = {selection->db, settings, selection->scope, .login = selection->scope->user,
+                                   .language = settings->language};
+    g_autoptr(Table) table = table_new(FORMAT_JSON);
+    if (!queue_tabulate(&context, selection, NULL, 1, table, error))
+        return NULL;
+    g_autoptr(GString) text = table_finish(table);
+    g_autoptr(json_t) queue = json_loadb(text->str, text->len, 0, NULL);
+    const json_t *total = member(queue, "total"), *readings = member(queue, "freshness"), *reading;
+    if (json_array_size(readings) == 0)
+        return json_null();
+    json_int_t age_s = 0;
+    bool failing = false;
+    size_t index;
+    json_array_foreach(readings, index, reading) {
+        age_s = MAX(age_s, member_int(reading, "age_s", 0));
+        failing |= member_is_true(reading, "failing");
+    }
+    return json_pack("{s:o, s:o, s:I, s:b}", "running", member_ref(total, "running"), "pending",
+                     member_ref(total, "pending"), "age_s", age_s, "failing", failing);
+}
+
+Reply *get_glance(Call *call, GError **error)
+{
+    const Settings *settings = call->api->settings;
+    g_autoptr(Zone) zone = zone_new(settings->timezone, error);
+    if (!zone || !call_open(call, error) || !rollup_check_zone(call->db, settings->timezone, error))
+        return NULL;
+    DayText today = day_format(zone_today(zone));
+    g_autofree char *month = g_strndup(today.text, strlen("2023-10"));
+    Filter filter = {.names[KEY_USER] = call->scope->user};
+    if (!period_parse(NULL, NULL, month, &filter.period, error))
+        return NULL;
+    g_autoptr(Selection) selection = selection_new(call->db, call->scope, &filter, SHOWS_PEOPLE, error);
+    g_autoptr(json_t) hours = selection ? describe_hours(selection, month, error) : NULL;
+    g_autoptr(json_t) jobs = hours ? describe_jobs(selection, settings, error) : NULL;
+    if (!jobs)
+        return NULL;
+    g_autoptr(json_t) glance = json_pack("{s:s, s:s, s:O, s:O}", "user", call->scope->user, "today",
+                                         today.text, "hours", hours, "jobs", jobs);
+    return reply_json(glance);
+}
