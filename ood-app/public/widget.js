@@ -153,7 +153,7 @@
     const amounts = figures.map(([value, unit]) =>
       element(
         "div",
-        "col-6 text-nowrap",
+        "col text-nowrap",
         element("div", "h3 mb-0", value),
         element("div", "small", unit),
       ),

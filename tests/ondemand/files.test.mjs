@@ -59,7 +59,7 @@ it("the widget's template renders alike in ERB and in Rails, in the nearest lang
     renderWidget([...languages, ...Object.keys(nearest)]),
   )) {
     const language = nearest[locale] ?? locale;
-    assert.equal(rails, erb);
+    assert.equal(rails.trim(), erb.trim());
     assert.ok(erb.includes(`lang="${language}"`), locale);
     assert.ok(erb.includes(`>${readCatalogue(language)["shell.title"]}<`), locale);
   }

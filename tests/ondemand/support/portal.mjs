@@ -1,5 +1,5 @@
 // What OnDemand would set up: the app installed for everyone, and a web server for each user.
-import { copyFile, cp, mkdir, rm, writeFile } from "node:fs/promises";
+import { copyFile, cp, mkdir, rm, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { launchBrowser, Visitor } from "../../browser/support/browser.mjs";
 import * as lab from "../../browser/support/lab.mjs";
@@ -68,7 +68,9 @@ export async function startPortal({ users, more }) {
     const site = kept(await startSite({ more }));
 
     const root = join(folder, "usage");
-    await cp(APP, root, { recursive: true });
+    // A link, as the package makes it.
+    await cp(APP, join(folder, "ood-app"), { recursive: true });
+    await symlink("ood-app", root);
     const documents = join(folder, "www");
     await mkdir(documents);
     await writeFile(join(documents, "index.html"), "<!doctype html><title>The portal</title>");

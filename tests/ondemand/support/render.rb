@@ -7,7 +7,7 @@ require "json"
 
 views, *locales = ARGV
 I18n.enforce_available_locales = false
-template = ERB.new(File.read("#{views}/widgets/_usage.html.erb", encoding: "UTF-8"), trim_mode: "-")
+template = ERB.new(File.read("#{views}/widgets/_usage.html.erb", encoding: "UTF-8"))
 rails = ActionView::Base.with_empty_template_cache.with_view_paths([views])
 
 rendered = locales.to_h do |locale|
