@@ -96,3 +96,16 @@ gint64 limits_value(const json_t *limits, const char *scope, const char *resourc
 {
     return member_int(find(limits, scope, resource), "value", NO_LIMIT);
 }
+
+gint64 limits_most_at_once(const json_t *limits, const char *resource)
+{
+    static const char *const scopes[] = {"job", "user", "account", "group", NULL};
+    gint64 most = NO_LIMIT;
+    size_t index;
+    const json_t *limit;
+    json_array_foreach(limits, index, limit)
+        if (g_strv_contains(scopes, member_text(limit, "scope")) &&
+            strcmp(member_text(limit, "resource"), resource) == 0)
+            most = MIN(most, member_int(limit, "value", NO_LIMIT));
+    return most;
+}

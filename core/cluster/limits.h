@@ -11,3 +11,6 @@ json_t *limits_of(const Terms *terms);
 
 /* The first value for a scope and a resource, or NO_LIMIT. */
 gint64 limits_value(const json_t *limits, const char *scope, const char *resource);
+
+/* The most that one job can have of a resource, by its own limit and by every total that it counts in. */
+gint64 limits_most_at_once(const json_t *limits, const char *resource);

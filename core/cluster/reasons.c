@@ -127,3 +127,8 @@ Reason reason_explain(const char *text)
             return REASONS[i].reason.cause ? REASONS[i].reason : explain_limit(name, REASONS[i].reason.owner);
     return (Reason)WAITS("other");
 }
+
+bool reason_is_of_partition(const Reason *reason)
+{
+    return reason->never_starts && strcmp(reason->cause, "dependency_failed") != 0;
+}

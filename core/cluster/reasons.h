@@ -15,3 +15,6 @@ typedef struct {
 
 /* `text` is what squeue prints, or NULL. */
 Reason reason_explain(const char *text);
+
+/* Whether it rules the job out of one partition only, so that another which the job names may still do. */
+bool reason_is_of_partition(const Reason *reason);

@@ -56,12 +56,16 @@ static const char *default_qos(const Terms *terms)
 static bool choose_qos(Terms *terms, bool for_anybody)
 {
     const json_t *granted = inherited(terms, "qos"), *item;
-    if (for_anybody || !granted || !setup_enforces(terms->setup, "qos"))
-        granted = member(terms->partition, "allow_qos");
+    bool needs_grant = granted && !for_anybody && setup_enforces(terms->setup, "qos");
     terms->qos = default_qos(terms);
-    if (admits_qos(terms->partition, terms->qos))
-        return true;
+    bool has_default = !needs_grant;
     size_t index;
+    json_array_foreach(granted, index, item)
+        has_default |= g_strcmp0(json_string_value(item), terms->qos) == 0;
+    if (has_default && admits_qos(terms->partition, terms->qos))
+        return true;
+    if (!needs_grant)
+        granted = member(terms->partition, "allow_qos");
     json_array_foreach(granted, index, item) {
         if (admits_qos(terms->partition, json_string_value(item))) {
             terms->qos = json_string_value(item);
@@ -81,12 +85,18 @@ static bool serves_partition(const json_t *association, const json_t *partition)
 static void choose_association(Terms *terms, const json_t *associations)
 {
     const json_t *association;
+    const char *last_account = NULL;
     size_t index;
     const char *refusal = json_array_size(associations) ? "account" : "no_account";
     json_array_foreach(associations, index, association) {
         Terms tried = *terms;
         tried.association = association;
-        if (!serves_partition(association, terms->partition) || !admits_account(&tried))
+        /* An association for this partition comes first, and stands in for its account's general one. */
+        if (!serves_partition(association, terms->partition) ||
+            g_strcmp0(last_account, member_text(association, "account")) == 0)
+            continue;
+        last_account = member_text(association, "account");
+        if (!admits_account(&tried))
             continue;
         if (choose_qos(&tried, false)) {
             tried.names_account =
@@ -146,7 +156,8 @@ bool terms_of_user(Setup *setup, const json_t *partition, const char *login, Ter
     if (!is_root && member_is_true(partition, "root_only"))
         terms->refusal = "root_only";
     /* A partition that is DOWN still takes jobs into its queue. */
-    if (g_strcmp0(state, "UP") != 0 && g_strcmp0(state, "DOWN") != 0)
+    if ((g_strcmp0(state, "UP") != 0 && g_strcmp0(state, "DOWN") != 0) ||
+        member_int(partition, "nodes", 1) == 0)
         terms->refusal = "closed";
     return true;
 }
@@ -171,4 +182,12 @@ bool terms_of_job(Setup *setup, const json_t *partition, const char *login, cons
 bool terms_have_flag(const Terms *terms, const char *flag)
 {
     return member_lists(member(terms->setup->qos, terms->qos), "flags", flag);
+}
+
+const json_t *terms_memory_source(const Terms *terms, const char *kind)
+{
+    g_autofree char *per_cpu = g_strconcat(kind, "_mem_per_cpu", NULL);
+    g_autofree char *per_node = g_strconcat(kind, "_mem_per_node", NULL);
+    return member(terms->partition, per_cpu) || member(terms->partition, per_node) ? terms->partition
+                                                                                   : terms->setup->config;
 }

@@ -29,3 +29,7 @@ bool terms_of_job(Setup *setup, const json_t *partition, const char *login, cons
 
 /* Whether the job's QOS has a flag, such as DenyOnLimit. */
 bool terms_have_flag(const Terms *terms, const char *flag);
+
+/* Whose memory settings of a `kind`, "default" or "max", hold: the partition's, else the cluster's. May be
+ * NULL. */
+const json_t *terms_memory_source(const Terms *terms, const char *kind);

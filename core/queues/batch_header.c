@@ -32,9 +32,11 @@ static gint64 least_on_each(const json_t *limits, const char *resource)
     return (least(limits, resource) - 1) / least(limits, "node") + 1;
 }
 
-static void add_memory(GString *script, const json_t *row)
+static void add_memory(GString *script, const json_t *limits, const json_t *row)
 {
-    if (member(row, "default_mem_per_node_mib"))
+    if (limits_value(limits, "job_minimum", "mem") != NO_LIMIT)
+        add(script, "mem", "%" G_GINT64_FORMAT "M", least_on_each(limits, "mem"));
+    else if (member(row, "default_mem_per_node_mib"))
         add(script, "mem", "%" G_GINT64_FORMAT "M", member_int(row, "default_mem_per_node_mib", 0));
     else
         add(script, "mem-per-cpu", "%" G_GINT64_FORMAT "M",
@@ -42,7 +44,40 @@ static void add_memory(GString *script, const json_t *row)
                        MIN(1024, member_int(row, "max_mem_per_cpu_mib", NO_LIMIT))));
 }
 
-char *batch_header(const Terms *terms, const json_t *limits, const json_t *row, bool names_cluster)
+static bool every_node_has_gpus(const json_t *hardware)
+{
+    size_t index;
+    const json_t *kind;
+    json_array_foreach(hardware, index, kind)
+        if (json_object_size(member(kind, "gpus")) == 0)
+            return false;
+    return true;
+}
+
+/* Only where the partition is for GPUs: the type that a minimum asks for, else the first that is allowed. */
+static void add_gpus(GString *script, const json_t *limits, const json_t *row, const json_t *hardware)
+{
+    bool needed =
+        limits_value(limits, "job_minimum", "gres/gpu") != NO_LIMIT || every_node_has_gpus(hardware);
+    gint64 count = least_on_each(limits, "gres/gpu");
+    const char *type = NULL;
+    size_t index;
+    const json_t *item;
+    json_array_foreach(member(row, "gpu_types"), index, item) {
+        g_autofree char *resource = g_strconcat("gres/gpu:", json_string_value(item), NULL);
+        bool is_required = limits_value(limits, "job_minimum", resource) != NO_LIMIT;
+        if (is_required || (!type && limits_most_at_once(limits, resource) > 0))
+            type = json_string_value(item);
+        needed |= is_required;
+        count = MAX(count, least_on_each(limits, resource));
+    }
+    bool typed = type && strcmp(type, GPU_TYPE_UNTYPED) != 0;
+    if (needed && type && limits_most_at_once(limits, "gres/gpu") > 0)
+        add(script, "gres", "gpu:%s%s%" G_GINT64_FORMAT, typed ? type : "", typed ? ":" : "", count);
+}
+
+char *batch_header(const Terms *terms, const json_t *limits, const json_t *row, const json_t *hardware,
+                   bool names_cluster)
 {
     GString *script = g_string_new("#!/bin/bash\n");
     if (names_cluster)
@@ -52,15 +87,14 @@ char *batch_header(const Terms *terms, const json_t *limits, const json_t *row, 
         add(script, "account", "%s", member_text(terms->association, "account"));
     if (terms->names_qos)
         add(script, "qos", "%s", terms->qos);
+    if (member_is_true(terms->partition, "needs_reservation"))
+        add(script, "reservation", "NAME");
     gint64 minutes = MIN(HOUR_S, member_int(row, "default_time_s", NO_LIMIT)) / MINUTE_S;
+    minutes = MIN(minutes, MAX(1, limits_value(limits, "job_minutes", "cpu") / least(limits, "cpu")));
     add(script, "time", "%02d:%02d:00", (int)(minutes / 60), (int)(minutes % 60));
     add(script, "nodes", "%" G_GINT64_FORMAT, least(limits, "node"));
     add(script, "cpus-per-task", "%" G_GINT64_FORMAT, least_on_each(limits, "cpu"));
-    add_memory(script, row);
-    const char *type = json_string_value(json_array_get(member(row, "gpu_types"), 0));
-    bool typed = type && strcmp(type, GPU_TYPE_UNTYPED) != 0;
-    if (type && limits_value(limits, "job", "gres/gpu") > 0)
-        add(script, "gres", "gpu:%s%s%" G_GINT64_FORMAT, typed ? type : "", typed ? ":" : "",
-            least_on_each(limits, "gres/gpu"));
+    add_memory(script, limits, row);
+    add_gpus(script, limits, row, hardware);
     return g_string_free(script, FALSE);
 }

@@ -3,5 +3,7 @@
 
 #include "core/cluster/limits.h"
 
-/* The smallest job that runs on these terms. `row` is their partition_row(). The caller frees it. */
-char *batch_header(const Terms *terms, const json_t *limits, const json_t *row, bool names_cluster);
+/* The smallest job that runs on these terms. `row` is their partition_row(), and `hardware` the
+ * partition's kinds of node. The caller frees it. */
+char *batch_header(const Terms *terms, const json_t *limits, const json_t *row, const json_t *hardware,
+                   bool names_cluster);

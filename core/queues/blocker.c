@@ -44,8 +44,16 @@ static bool is_meant(const json_t *limit, const Reason *reason)
                       : strcmp(resource, reason->resource) == 0);
 }
 
+/* Slurm gives a job as many CPUs as its memory needs, though the queue shows those that it asked for. */
+static gint64 cpus_for_memory(const Terms *terms, const json_t *job)
+{
+    gint64 per_cpu = member_int(terms_memory_source(terms, "max"), "max_mem_per_cpu", 0);
+    gint64 memory = member_int(job, "memory_mib", 0);
+    return per_cpu > 0 && memory > 0 ? (memory - 1) / per_cpu + 1 : -1;
+}
+
 /* In the limit's own unit; -1 if unknown. */
-static gint64 asked_of(const json_t *limit, const json_t *job)
+static gint64 asked_of(const Terms *terms, const json_t *limit, const json_t *job)
 {
     const char *resource = member_text(limit, "resource");
     gint64 seconds = member_int(job, "time_limit_s", -1);
@@ -55,6 +63,8 @@ static gint64 asked_of(const json_t *limit, const json_t *job)
         return 1;
     gint64 amount =
         member_int(member(job, "resources"), resource, g_str_has_prefix(resource, "gres/") ? 0 : -1);
+    if (strcmp(resource, "cpu") == 0)
+        amount = MAX(amount, cpus_for_memory(terms, job));
     gint64 nodes = MAX(1, member_int(job, "nodes", 1)), product;
     if (amount > 0 && is(limit, "scope", "node"))
         return (amount - 1) / nodes + 1;
@@ -136,15 +146,30 @@ static gint64 excess(const json_t *limit)
     return is(limit, "scope", "job_minimum") ? -over : over;
 }
 
+/* Whether the job would pass the limit with no other running. A budget comes back, so it never says so. */
+static bool fails_alone(const json_t *limit, gint64 asked)
+{
+    gint64 value = member_int(limit, "value", 0);
+    return asked >= 0 && !is(limit, "scope", "group_minutes") &&
+           (is(limit, "scope", "job_minimum") ? asked < value : asked > value);
+}
+
+typedef struct {
+    json_t *tightest; /* of the limits that fit the reason */
+    size_t ruled_out; /* how many of the job's partitions have a limit that it fails alone */
+} Findings;
+
 /* Several may fit a reason: those on each type of GPU, or those of each account above the user. */
-static bool keep_tightest(Blockers *blockers, const Terms *terms, const json_t *job, const Reason *reason,
-                          json_t **tightest, GError **error)
+static bool examine(Blockers *blockers, const Terms *terms, const json_t *job, const Reason *reason,
+                    Findings *findings, GError **error)
 {
     g_autoptr(json_t) limits = limits_of(terms);
+    bool rules_out = false;
     size_t index;
     json_t *limit;
     json_array_foreach(limits, index, limit) {
-        gint64 asked = asked_of(limit, job);
+        gint64 asked = asked_of(terms, limit, job);
+        rules_out |= fails_alone(limit, asked);
         if (!is_meant(limit, reason) || (asked == 0 && !is(limit, "scope", "job_minimum")))
             continue;
         json_t *used = use_of(blockers, terms, limit, job, error);
@@ -152,11 +177,12 @@ static bool keep_tightest(Blockers *blockers, const Terms *terms, const json_t *
             return false;
         json_object_set(limit, "used", used);
         json_object_set_new(limit, "asked", asked < 0 ? json_null() : json_integer(asked));
-        if (json_is_null(*tightest) || excess(limit) > excess(*tightest)) {
-            json_decref(*tightest);
-            *tightest = json_incref(limit);
+        if (json_is_null(findings->tightest) || excess(limit) > excess(findings->tightest)) {
+            json_decref(findings->tightest);
+            findings->tightest = json_incref(limit);
         }
     }
+    findings->ruled_out += rules_out;
     return true;
 }
 
@@ -168,22 +194,55 @@ static Setup *setup_named(const GPtrArray *setups, const char *name)
     return setups->pdata[index];
 }
 
-json_t *blockers_find(Blockers *blockers, const json_t *job, const Reason *reason, GError **error)
+static bool examine_partitions(Blockers *blockers, const json_t *job, const Reason *reason,
+                               Findings *findings, GError **error)
 {
-    if (!reason->scope)
-        return json_null();
     if (!blockers->setups && !(blockers->setups = setups_load(blockers->db, NULL, error)))
-        return NULL;
+        return false;
     Setup *setup = setup_named(blockers->setups, member_text(job, "cluster"));
-    g_autoptr(json_t) tightest = json_null();
     size_t index;
     const json_t *name;
     json_array_foreach(member(job, "partitions"), index, name) {
         Terms terms;
         if (!terms_of_job(setup, setup_partition(setup, json_string_value(name)), member_text(job, "user"),
                           member_text(job, "account"), member_text(job, "qos"), &terms, error) ||
-            !keep_tightest(blockers, &terms, job, reason, &tightest, error))
-            return NULL;
+            !examine(blockers, &terms, job, reason, findings, error))
+            return false;
     }
-    return g_steal_pointer(&tightest);
+    return true;
+}
+
+/* Slurm names one partition's objection, and gives one reason for a total in use and for one too small. */
+static bool settle(Reason *reason, const json_t *job, const Findings *findings)
+{
+    json_t *limit = findings->tightest;
+    size_t partitions = json_array_size(member(job, "partitions"));
+    gint64 asked = member_int(limit, "asked", -1);
+    if (findings->ruled_out == partitions && !is(limit, "scope", "job_minimum") &&
+        fails_alone(limit, asked)) {
+        bool by_memory = is(limit, "resource", "cpu") &&
+                         member_int(job, "cpus", G_MAXINT64) <= member_int(limit, "value", 0) &&
+                         !strstr(member_text(limit, "scope"), "minutes");
+        *reason = (Reason){.cause = by_memory ? "memory_needs_cpus" : "limit_exceeded", .never_starts = true};
+        return true;
+    }
+    if (partitions > 1 && findings->ruled_out < partitions && reason_is_of_partition(reason)) {
+        *reason = (Reason){.cause = "another_partition", .in_line = true};
+        return false;
+    }
+    /* Slurm rounded the request up, as to whole nodes, so what the queue shows of it would mislead. */
+    if (reason->never_starts && !json_is_null(limit) && !fails_alone(limit, asked))
+        json_object_set_new(limit, "asked", json_null());
+    /* With nodes down, Slurm names a limit that the job is within. */
+    return g_strcmp0(reason->cause, "nodes_unavailable") != 0;
+}
+
+json_t *blockers_judge(Blockers *blockers, const json_t *job, Reason *reason, GError **error)
+{
+    Findings findings = {.tightest = json_null()};
+    bool ok = !reason->scope || examine_partitions(blockers, job, reason, &findings, error);
+    g_autoptr(json_t) limit = findings.tightest;
+    if (!ok)
+        return NULL;
+    return settle(reason, job, &findings) ? g_steal_pointer(&limit) : json_null();
 }

@@ -13,6 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Blockers, blockers_free)
 
 /*
  * A limit as in limits.h, with used and asked; null if `reason` is about none, or none that is known fits.
+ * It corrects `reason` by the limits of each partition that the job names.
  * `job` is a row of sql/queries/queue.sql. NULL on a failure.
  */
-json_t *blockers_find(Blockers *blockers, const json_t *job, const Reason *reason, GError **error);
+json_t *blockers_judge(Blockers *blockers, const json_t *job, Reason *reason, GError **error);

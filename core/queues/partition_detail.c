@@ -25,6 +25,17 @@ static bool is_retired(const Setup *setup, const Scope *scope, const char *name,
     return true;
 }
 
+/* A hidden partition is no secret from those whose jobs name it. */
+static bool has_used(const Setup *setup, const Scope *scope, const char *name, bool *used, GError **error)
+{
+    g_autoptr(Query) query = queues_query("partition_used_by", setup, name);
+    query_int(query, "user", scope->user_id);
+    query_text(query, "login", scope->user);
+    g_autoptr(Rows) rows = query_rows(query, setup->db, error);
+    *used = rows && rows_int(rows, 0, 0, false);
+    return rows != NULL;
+}
+
 static Setup *find_cluster(const QueuesContext *context, const GPtrArray *setups, const char *name,
                            GError **error)
 {
@@ -32,7 +43,8 @@ static Setup *find_cluster(const QueuesContext *context, const GPtrArray *setups
     for (guint i = 0; i < setups->len; i++) {
         Setup *setup = setups->pdata[i];
         bool has_it = partition_is_shown(context->scope, setup_partition(setup, name));
-        if (!has_it && !is_retired(setup, context->scope, name, &has_it, error))
+        if (!has_it && !(setup_partition(setup, name) ? has_used : is_retired)(setup, context->scope, name,
+                                                                               &has_it, error))
             return NULL;
         if (!has_it || (context->cluster && strcmp(context->cluster, setup->name) != 0))
             continue;
@@ -97,8 +109,12 @@ static bool set_live(const QueuesContext *context, Setup *setup, const char *nam
     json_t *hardware = list_of("partition_hardware", setup, name, error);
     if (!set(table, "hardware", hardware))
         return false;
-    g_autofree char *header = batch_header(&terms, limits, row, names_cluster);
+    g_autofree char *header = batch_header(&terms, limits, row, hardware, names_cluster);
     table_set(table, "header", json_text(header));
+    g_auto(GStrv) lines = g_strsplit(header, "\n", -1);
+    table_add_footnote(table, "%s", "");
+    for (char **line = lines; *line; line++)
+        table_add_footnote(table, "%s", *line);
     table_set(table, "surprises", behaviour_surprises(&terms, limits, row, hardware));
     return set(table, "preemption", behaviour_preemption(&terms, error)) &&
            set(table, "maintenance", list_of("maintenance", setup, name, error));

@@ -33,8 +33,8 @@ static void set_limit(json_t *row, const char *name, gint64 value)
 /* A job's total is also bounded by what it may have on each of as many nodes as it may have. */
 static gint64 most_per_job(const json_t *limits, const char *resource, gint64 on_a_node, gint64 all_nodes)
 {
-    gint64 nodes = limits_value(limits, "job", "node"), per_node = limits_value(limits, "node", resource);
-    gint64 total = limits_value(limits, "job", resource), product;
+    gint64 nodes = limits_most_at_once(limits, "node"), per_node = limits_value(limits, "node", resource);
+    gint64 total = limits_most_at_once(limits, resource), product;
     if (nodes == NO_LIMIT && per_node == NO_LIMIT)
         return total;
     nodes = MIN(nodes, all_nodes);
@@ -44,14 +44,11 @@ static gint64 most_per_job(const json_t *limits, const char *resource, gint64 on
     return bounded ? MIN(total, product) : total;
 }
 
-/* A partition that sets neither of a pair takes the cluster's. */
 static void set_memory(json_t *row, const Terms *terms, const char *kind)
 {
     g_autofree char *per_cpu = g_strconcat(kind, "_mem_per_cpu", NULL);
     g_autofree char *per_node = g_strconcat(kind, "_mem_per_node", NULL);
-    const json_t *owner = terms->partition;
-    if (!member(owner, per_cpu) && !member(owner, per_node))
-        owner = terms->setup->config;
+    const json_t *owner = terms_memory_source(terms, kind);
     const char *names[] = {per_cpu, per_node};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *column = g_strconcat(names[i], "_mib", NULL);
@@ -65,9 +62,10 @@ static void set_limits(json_t *row, const Terms *terms, const json_t *limits, co
     gint64 nodes = member_int(terms->partition, "nodes", NO_LIMIT);
     set_limit(row, "time_limit_s", time_limit);
     set_limit(row, "default_time_s",
-              MIN(time_limit, member_int(terms->partition, "default_time_s", NO_LIMIT)));
+              MIN(time_limit, member_int(terms->partition, "default_time_s",
+                                         member_int(terms->partition, "time_limit_s", NO_LIMIT))));
     set_limit(row, "max_cpus", most_per_job(limits, "cpu", member_int(own, "most_cpus", NO_LIMIT), nodes));
-    set_limit(row, "max_nodes", limits_value(limits, "job", "node"));
+    set_limit(row, "max_nodes", limits_most_at_once(limits, "node"));
     set_limit(row, "max_gpus", most_per_job(limits, "gres/gpu", NO_LIMIT, nodes));
     set_memory(row, terms, "default");
     set_memory(row, terms, "max");
@@ -80,18 +78,29 @@ static void set_counts(json_t *row, const json_t *own, bool known, const char *f
     json_object_set_new(row, second, known ? json_integer(member_int(own, second, 0)) : json_null());
 }
 
+/* A limit of nothing is how sites suspend a user or an account. */
+static bool allows_no_job(const json_t *limits)
+{
+    static const char *const needs[] = {"jobs", "submitted_jobs", "cpu", "node"};
+    bool none = limits_value(limits, "group_minutes", "cpu") == 0 ||
+                limits_value(limits, "group_minutes", "billing") == 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(needs); i++)
+        none |= limits_most_at_once(limits, needs[i]) == 0;
+    return none;
+}
+
 json_t *partition_row(const Terms *terms, const json_t *limits, const json_t *figures)
 {
     const json_t *partition = terms->partition, *own = member(figures, member_text(partition, "name"));
     json_t *row = json_pack("{s:s, s:o, s:o, s:b}", "cluster", terms->setup->name, "name",
                             member_ref(partition, "name"), "state", member_ref(partition, "state"),
                             "is_default", member_is_true(partition, "is_default"));
+    const char *refusal = terms->refusal ? terms->refusal : allows_no_job(limits) ? "limit" : NULL;
     set_limits(row, terms, limits, own);
     json_object_set_new(row, "gpu_types",
                         member(own, "gpu_types") ? member_ref(own, "gpu_types") : json_array());
-    json_object_set_new(row, "may_use",
-                        terms->in_doubt && !terms->refusal ? json_null() : json_boolean(!terms->refusal));
-    json_object_set_new(row, "why_not", json_text(terms->refusal));
+    json_object_set_new(row, "may_use", terms->in_doubt && !refusal ? json_null() : json_boolean(!refusal));
+    json_object_set_new(row, "why_not", json_text(refusal));
     json_object_set_new(row, "nodes", member_ref(member(partition, "nodes") ? partition : own, "nodes"));
     json_object_set_new(row, "cpus", member_ref(member(own, "cpus") ? own : partition, "cpus"));
     json_object_set_new(row, "gpus", member_ref(own, "gpus"));

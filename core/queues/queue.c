@@ -22,11 +22,17 @@ static bool exclude_from_line(Query *query, Db *db, GError **error)
     if (!rows)
         return false;
     g_autoptr(GPtrArray) excluded = g_ptr_array_new();
-    for (int row = 0; row < rows_count(rows); row++)
-        if (!reason_explain(rows_text(rows, row, 0)).in_line)
-            g_ptr_array_add(excluded, (char *)rows_text(rows, row, 0));
+    g_autoptr(GPtrArray) of_partition = g_ptr_array_new();
+    for (int row = 0; row < rows_count(rows); row++) {
+        Reason reason = reason_explain(rows_text(rows, row, 0));
+        if (!reason.in_line)
+            g_ptr_array_add(reason_is_of_partition(&reason) ? of_partition : excluded,
+                            (char *)rows_text(rows, row, 0));
+    }
     g_ptr_array_add(excluded, NULL);
+    g_ptr_array_add(of_partition, NULL);
     query_texts(query, "out_of_line", (const char *const *)excluded->pdata);
+    query_texts(query, "out_of_one_line", (const char *const *)of_partition->pdata);
     return true;
 }
 
@@ -41,26 +47,16 @@ static Rows *fetch(const Selection *selection, const char *id, gint64 limit, GEr
     return exclude_from_line(query, selection->db, error) ? query_rows(query, selection->db, error) : NULL;
 }
 
-/* Slurm gives the same reason for a total that is in use and for one that this job alone would pass. */
-static bool passes_alone(const json_t *limit)
-{
-    const char *scope = member_text(limit, "scope");
-    return scope && strcmp(scope, "job_minimum") != 0 && strcmp(scope, "group_minutes") != 0 &&
-           member_int(limit, "asked", 0) > member_int(limit, "value", 0);
-}
-
 static bool explain(Blockers *blockers, json_t *job, GError **error)
 {
     bool pending = g_strcmp0(member_text(job, "state"), "PENDING") == 0;
     Reason reason = pending ? reason_explain(member_text(job, "reason")) : (Reason){0};
-    json_t *limit = blockers_find(blockers, job, &reason, error);
+    if (g_strcmp0(reason.cause, "resources") == 0 && member_is_true(job, "lacks_nodes"))
+        reason.cause = "nodes_unavailable";
+    json_t *limit = blockers_judge(blockers, job, &reason, error);
     if (!limit)
         return false;
-    if (passes_alone(limit) && json_array_size(member(job, "partitions")) == 1)
-        reason = (Reason){.cause = "limit_exceeded", .never_starts = true};
-    /* With nodes down, Slurm names a limit that the job is within. */
-    else if (g_strcmp0(reason.cause, "nodes_unavailable") == 0)
-        limit = (json_decref(limit), json_null());
+    json_object_del(job, "lacks_nodes");
     json_object_set_new(job, "cause", json_text(reason.cause));
     json_object_set_new(job, "never_starts", json_boolean(reason.never_starts));
     json_object_set_new(job, "limit", limit);
@@ -80,8 +76,9 @@ static void note_limit(Table *table, const json_t *job)
     const char *unit = strcmp(resource, "mem") == 0 ? "_mib" : resource;
     g_autofree char *value = queues_cell(unit, member(limit, "value"));
     g_autofree char *used = queues_cell(unit, member(limit, "used"));
-    g_autofree char *asked = queues_cell(unit, json_object_get(limit, "asked"));
-    table_add_footnote(table, "%s: %s %s limits %s to %s (scope: %s); %s%sthe job asks for %s",
+    g_autofree char *asked =
+        member(limit, "asked") ? queues_cell(unit, member(limit, "asked")) : g_strdup("more");
+    table_add_footnote(table, "%s: %s %s limits %s to %s (scope: %s); %s%sthe job needs %s",
                        member_text(job, "id"), member_text(limit, "source"),
                        member_text(limit, "source_name"), resource, value, member_text(limit, "scope"), used,
                        *used ? " in use, and " : "", asked);

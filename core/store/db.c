@@ -25,7 +25,9 @@ static bool report(const Db *db, const PGresult *result, GError **error)
                     DB_QUERY_LIMIT_S);
     if (PQstatus(db->connection) != CONNECTION_OK || !state || g_str_has_prefix(state, "57P"))
         return fail(error, ERROR_UNAVAILABLE, "cannot reach the database: %s", message);
-    return fail(error, ERROR_FAILED, "the database answered: %s", message);
+    return fail(error, ERROR_FAILED, "the database answered: %s%s", message,
+                strcmp(state, "42501") == 0 ? "; to write, [database] url must name the role that owns it"
+                                            : "");
 }
 
 /* Takes `result` over, and gives it back if it is a success. */

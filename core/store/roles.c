@@ -23,14 +23,17 @@ G_GNUC_PRINTF(3, 4) static bool run(Db *db, GError **error, const char *format, 
     return db_run(db, sql, error);
 }
 
-static bool create_role(Db *db, Role *role, GError **error)
+static bool settle_role(Db *db, Role *role, bool exists, GError **error)
 {
+    if (exists && !role->renews_password)
+        return true;
     guchar bytes[PASSWORD_BYTES];
     if (getrandom(bytes, sizeof bytes, 0) != sizeof bytes)
         return fail(error, ERROR_FAILED, "the kernel gave no random bytes for a password");
     g_autofree char *password = g_base64_encode(bytes, sizeof bytes);
     g_autofree char *hashed = db_hash_password(db, role->name, password, error);
-    if (!hashed || !run(db, error, "CREATE ROLE \"%s\" LOGIN PASSWORD '%s'", role->name, hashed))
+    if (!hashed || !run(db, error, "%s ROLE \"%s\" LOGIN PASSWORD '%s'", exists ? "ALTER" : "CREATE",
+                        role->name, hashed))
         return false;
     role->password = g_steal_pointer(&password);
     return true;
@@ -53,8 +56,8 @@ static bool create_missing(Db *db, const char *database, Role *writer, Role *rea
                     "the database %s exists, and belongs to %s; choose another with --database", database,
                     owner);
     /* Short of a superuser, only a member of a role may give it a database and grant in its name. */
-    return (member_is_true(found, "has_writer") || create_role(db, writer, error)) &&
-           (member_is_true(found, "has_reader") || create_role(db, reader, error)) &&
+    return settle_role(db, writer, member_is_true(found, "has_writer"), error) &&
+           settle_role(db, reader, member_is_true(found, "has_reader"), error) &&
            (member_is_true(found, "acts_as_writer") ||
             run(db, error, "GRANT \"%s\" TO CURRENT_USER", writer->name)) &&
            (owner || run(db, error,

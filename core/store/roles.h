@@ -5,7 +5,8 @@
 
 typedef struct {
     const char *name;
-    char *password; /* set if the role was created now. The caller frees it */
+    bool renews_password;
+    char *password; /* set if it was given one now. The caller frees it */
 } Role;
 
 /*

@@ -22,6 +22,7 @@ static bool run(Invocation *invocation, GError **error)
     const char *database = option_or(invocation, "database", "quipu");
     Role writer = {.name = option_or(invocation, "writer", "quipu_writer")};
     Role reader = {.name = option_or(invocation, "reader", "quipu_reader")};
+    writer.renews_password = reader.renews_password = invocation_option(invocation, "new_passwords") != NULL;
     bool done =
         roles_create(option_or(invocation, "url", "dbname=postgres"), database, &writer, &reader, error);
     /* Even after a failure: this is the only time that a new password is known. */
@@ -48,6 +49,7 @@ static const Parameter *const OPTIONS[] = {
     &(const Parameter){"writer", "NAME", .description = "The role that owns it (default: quipu_writer)"},
     &(const Parameter){"reader", "NAME",
                        .description = "The role that only reads it (default: quipu_reader)"},
+    &(const Parameter){"new_passwords", .description = "Also give roles that exist a new password"},
     NULL,
 };
 
@@ -57,8 +59,8 @@ const Command DB_ROLES_COMMAND = {
     .details =
         "It prints the new roles' passwords, once, as the lines of a libpq password file. What exists is "
         "kept, so it can be run again.",
-    .examples = "sudo -u postgres quipu db roles > pgpass\n"
-                "quipu db roles --url 'host=db.example.org user=admin dbname=postgres' > pgpass",
+    .examples = "sudo -u postgres quipu db roles >> pgpass\n"
+                "quipu db roles --url 'host=db.example.org user=admin dbname=postgres' >> pgpass",
     .options = OPTIONS,
     .ignores_settings = true,
     .run = run,

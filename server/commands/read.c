@@ -121,6 +121,16 @@ const Command PARTITIONS_COMMAND = {
     .run = run,
 };
 
+const Command PARTITION_COMMAND = {
+    .name = "partition",
+    .operand = "NAME",
+    .summary = "Show the limits that hold for you in a partition, and a batch header",
+    .details = "--format json also has its hardware, waits and history.",
+    .examples = "quipu partition gpu",
+    .route = API_PREFIX "/partitions/" ID_SEGMENT,
+    .run = run,
+};
+
 const Command QUEUE_COMMAND = {
     .name = "queue",
     .summary = "Show the jobs that run or wait now, and why they wait",

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "core/base/brand.h"
 #include "core/base/text.h"
 #include "core/cluster/prose.h"
 #include "handlers/routes.h"
@@ -66,8 +67,21 @@ static void check_readable(Doctor *doctor, const char *path)
     doctor_problem(doctor, "open it with chmod o+rX", "%s is closed to the service's account", closed);
 }
 
+static void check_logo(Doctor *doctor, const char *path)
+{
+    const char *type;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GString) logo = brand_read_logo(path, &type, &error);
+    if (logo)
+        check_readable(doctor, path);
+    else
+        doctor_problem(doctor, "mend the file, or [site] logo", "%s", error->message);
+}
+
 void check_site_files(Doctor *doctor)
 {
+    if (doctor->settings->logo)
+        check_logo(doctor, doctor->settings->logo);
     const char *content = doctor->settings->content;
     if (!content) {
         doctor_fine(doctor, "there is no [site] content");

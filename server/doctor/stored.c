@@ -1,5 +1,7 @@
 /* The checks of the database, and of what is in it. */
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "core/base/calendar.h"
 #include "core/store/database.h"
@@ -16,6 +18,12 @@ void check_database(Doctor *doctor)
     g_autoptr(Pool) pool = database_open_pool(settings, 1, &error);
     Db *db = pool ? pool_take(pool, &error) : NULL;
     if (!db) {
+        /* To a user it is closed on purpose, and the socket's check tells whether the service can read it. */
+        if (geteuid() != 0 &&
+            (strstr(error->message, g_strerror(EACCES)) || strstr(error->message, "no password supplied"))) {
+            doctor_skip(doctor, "this account may not open it; run quipu doctor as root");
+            return;
+        }
         bool is_unreachable = g_str_has_prefix(error->message, "cannot reach");
         doctor_problem(doctor,
                        is_unreachable

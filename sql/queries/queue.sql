@@ -22,8 +22,15 @@ WITH r AS NOT MATERIALIZED (
            row_number() OVER (PARTITION BY cluster_id, partition ORDER BY priority DESC, raw_number, id) AS place
     FROM queued_job, unnest(partitions) AS partition
     WHERE state = 'PENDING' AND priority > 0 AND coalesce(reason, '') <> ALL ({out_of_line}::text[])
+      AND (cardinality(partitions) > 1 OR coalesce(reason, '') <> ALL ({out_of_one_line}::text[]))
 ), best_place AS (
     SELECT DISTINCT ON (cluster_id, id) * FROM line ORDER BY cluster_id, id, place, partition
+), out_of_service AS (
+    SELECT cluster_id, array_agg(partition) AS names
+    FROM (SELECT cluster_id, partition
+          FROM slurm_node JOIN node_state USING (cluster_id, name), unnest(partitions) AS partition
+          WHERE valid_to IS NULL GROUP BY cluster_id, partition HAVING NOT bool_or(takes_jobs)) AS closed
+    GROUP BY cluster_id
 ), factors AS (
     SELECT cluster_id, raw_number, jsonb_object_agg(coalesce(partition, ''), factors) AS by_partition
     FROM job_priority WHERE (cluster_id, raw_number) IN (SELECT cluster_id, raw_number FROM chosen)
@@ -38,9 +45,11 @@ SELECT label_name(cluster_id) AS cluster, id, tasks, login AS "user", name, acco
        CASE WHEN pending THEN dependency END AS dependency, CASE WHEN pending THEN start_time END AS planned_start,
        place, length AS place_of, partition AS place_partition, CASE WHEN pending THEN priority END AS priority,
        CASE WHEN pending THEN coalesce(by_partition -> coalesce(partition, partitions[1]), by_partition -> '') END AS factors,
+       partitions <@ out_of_service.names AS lacks_nodes,
        resources, rows AS _rows, coalesce(all_pending, 0) AS _pending, coalesce(all_running, 0) AS _running
 FROM chosen
 JOIN (SELECT cluster_id, taken_at FROM cluster_part WHERE part = 'queue') AS reading USING (cluster_id)
+LEFT JOIN out_of_service USING (cluster_id)
 LEFT JOIN best_place USING (cluster_id, id)
 LEFT JOIN factors USING (cluster_id, raw_number),
 LATERAL (SELECT sum(value::bigint)::bigint AS gpus,

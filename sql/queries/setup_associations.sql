@@ -10,4 +10,4 @@ WITH RECURSIVE today AS NOT MATERIALIZED (
 )
 SELECT account, login, partition, parent, is_default, to_json(qos) AS qos, default_qos, limits
 FROM chain
-ORDER BY is_default IS TRUE DESC, account, partition NULLS LAST
+ORDER BY bool_or(is_default) OVER (PARTITION BY account, login) IS TRUE DESC, account, partition NULLS LAST

@@ -98,6 +98,7 @@ FAULTS = {
     "socket not told": (remove(STAGE_SETTINGS), "ondemand", "pun_custom_env"),
     "drifted prose": (lambda site: put(site, "content/partitions.md", "\n--partition=fat"), "site_files", "md:2"),
     "closed prose": (chmod("content/partitions/p.md", 0o600), "site_files", "p.md is closed"),
+    "bad logo": (lambda site: site.configure(site={"logo": "quipu.ini"}), "site_files", "[site] logo"),
     "no content": (lambda site: shutil.rmtree(site.folder / "content"), "site_files", "No such file"),
 }
 
@@ -123,6 +124,10 @@ def test_a_fault_is_named_by_its_check_and_by_no_other(sound, fault):
 def test_a_fault_in_the_database_is_named(sound, postgres, statement, check, words):
     postgres.sql(statement, database=sound.database)
     assert words in problems(examine(sound))[check]
+
+
+def test_a_user_is_not_told_that_a_database_closed_to_them_is_a_problem(sound):
+    assert problems(examine(sound, user="nobody")) == {}
 
 
 def test_a_role_that_may_not_read_a_table_is_named(sound, postgres):

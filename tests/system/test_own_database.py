@@ -96,6 +96,8 @@ def test_the_roles_need_their_passwords_and_keep_them(server, site):
     site.run("db", "migrate")
     server.connect(site, "quipu_writer", "*:*:shared:quipu_writer:guess")
     assert "password" in site.run("db", "migrate", status=1).stderr
+    server.connect(site, "quipu_writer", server.roles("--new-passwords").stdout)
+    site.run("db", "migrate")
 
 
 @pytest.mark.parametrize(

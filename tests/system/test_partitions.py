@@ -348,3 +348,41 @@ def test_a_fair_share_is_compared_with_each_other_users_best(site):
     load(site, shares(*({"Account": of, "User": user, "FairShare": factor} for user, of, factor in factors)))
     reply = site.run("partitions", "--format=json", "--user=ada").json
     assert reply["fair_share"] == [{"cluster": "c", "account": "lab", "factor": 0.5, "ahead_of": 0.5}]
+
+
+def test_a_total_bounds_one_job_too_and_a_limit_of_zero_shuts_the_door(site):
+    tree = associations(account("lab"), member("ada", "lab"), member("bo", "lab", MaxSubmit=0))
+    partitions = partition("p", QoS="q") + partition("empty", Nodes="(null)", TotalNodes=0, TotalCPUs=0)
+    load(site, partitions, qos(q={"MaxTRESPU": "cpu=4", "GrpTRES": "gres/gpu=6"}), tree)
+    assert_has(rows_of(site)["p"], max_cpus=4, max_gpus=6, may_use=True)
+    assert column(site, "why_not", "bo") == {"p": "limit", "empty": "closed"}
+
+
+def test_a_users_qos_are_those_of_the_association_that_slurm_would_take(site):
+    tree = associations(account("lab"), member("ada", "lab", QOS="a,b"), member("ada", "lab", Partition="only-a"))
+    load(site, partition("p") + partition("only-a", AllowQos="a"), tree)
+    assert "#SBATCH --qos=a\n" in site.run("partition", "p", "--user=ada").stdout
+    assert column(site, "why_not") == {"p": None, "only-a": "qos"}
+
+
+def test_the_batch_header_follows_each_kind_of_limit(site):
+    cases = {
+        "memory": ({"MinTRES": "mem=64G"}, "--mem=65536M"),
+        "typed": ({"MinTRES": "gres/gpu:v100=2"}, "--gres=gpu:v100:2"),
+        "barred": ({"MaxTRES": "gres/gpu:a100=0"}, "--gres=gpu:v100:1"),
+        "minutes": ({"MaxTRESMins": "cpu=30"}, "--time=00:30:00"),
+        "no-gpus": ({"MaxTRESPU": "gres/gpu=0"}, None),
+        "mixed": ({}, None),
+    }
+    nodes = node("n1", ",".join(cases), Gres="gpu:a100:2,gpu:v100:2") + node("n2", "mixed")
+    partitions = "".join(partition(name, QoS=name) for name in cases)
+    load(site, partitions, nodes, qos(**{name: limit for name, (limit, _) in cases.items()}))
+    for name, (_, line) in cases.items():
+        header = detail(site, name)["header"]
+        assert f"#SBATCH {line}\n" in header if line else "--gres" not in header, name
+
+
+def test_a_hidden_partition_has_a_page_for_those_who_use_it(site):
+    load(site, partition("p", Hidden="YES"), squeue(running(1, "daemon")))
+    service = site.serve()
+    assert [service.get("partitions/p", user).status for user in ("daemon", "nobody")] == [200, 404]

@@ -5,7 +5,7 @@ import pytest
 from harness.figures import assert_has, ids
 
 from harness.saved_cluster import (
-    LAB_CLUSTER, account, ago, associations, load, member, partition, pending, qos, running, shares, squeue,
+    LAB_CLUSTER, account, ago, associations, load, member, node, partition, pending, qos, running, shares, squeue,
 )  # fmt: skip
 
 
@@ -161,3 +161,37 @@ def test_a_later_reading_replaces_the_queue_and_keeps_the_first_plan(site, postg
     assert queue(site) == {}
     plans = postgres.sql("SELECT to_json(start_time AT TIME ZONE 'UTC') FROM planned_start", database=site.database)
     assert plans == f'"{ago(days=-3)}"'
+
+
+def test_a_job_never_starts_only_if_each_of_its_partitions_rules_it_out(site):
+    load(
+        site,
+        partition("small", QoS="a") + partition("capped", QoS="b") + partition("big"),
+        qos(a={"MaxTRES": "cpu=2"}, b={"MaxTRESPU": "cpu=4"}),
+        squeue(
+            pending(1, "ada", "QOSMaxCpuPerJobLimit", "cpu=8,node=1", PARTITION="big,small"),
+            pending(2, "ada", "QOSMaxCpuPerUserLimit", "cpu=8,node=1", PARTITION="small,capped"),
+            pending(3, "ada", "DependencyNeverSatisfied", PARTITION="big,small"),
+        ),
+    )
+    jobs = queue(site)
+    assert_has(jobs["1"], cause="another_partition", never_starts=False, limit=None, place=1)
+    assert_has(jobs["2"], cause="limit_exceeded", never_starts=True)
+    assert_has(jobs["3"], cause="dependency_failed", never_starts=True)
+
+
+def test_cpus_that_slurm_adds_count_as_asked_for(site):
+    load(
+        site,
+        partition("p", QoS="q", MaxMemPerCPU=2048),
+        qos(q={"MaxTRES": "cpu=2"}),
+        squeue(*(pending(n, "ada", "QOSMaxCpuPerJobLimit", f"cpu=1,mem={n}G,node=1") for n in (16, 1))),
+    )
+    found = {key: (row["cause"], row["never_starts"], row["limit"]["asked"]) for key, row in queue(site).items()}
+    assert found == {"16": ("memory_needs_cpus", True, 8), "1": ("limit_exceeded", True, None)}
+
+
+def test_with_no_node_in_service_a_job_waits_for_nodes_and_not_for_jobs(site):
+    nodes = node("n1", "p", State="IDLE+DRAIN") + node("n2", "q")
+    load(site, nodes, squeue(pending(1, "ada", "Resources"), pending(2, "ada", "Resources", PARTITION="p,q")))
+    assert [row["cause"] for row in queue(site).values()] == ["nodes_unavailable", "resources"]

@@ -19,7 +19,8 @@ export interface Prose {
   language: string;
 }
 
-export type Refusal = "closed" | "root_only" | "no_account" | "account" | "qos" | "unix_group";
+export type Refusal =
+  "closed" | "root_only" | "no_account" | "account" | "qos" | "unix_group" | "limit";
 
 export interface Partition {
   cluster: string;
@@ -221,6 +222,8 @@ export type Cause =
   | "licenses"
   | "limit_in_use"
   | "limit_exceeded"
+  | "memory_needs_cpus"
+  | "another_partition"
   | "below_minimum"
   | "budget"
   | "impossible"
