@@ -1,6 +1,7 @@
 """Partitions, limits, people and the queue, as the pages get them."""
 
 import re
+import shlex
 
 import pytest
 
@@ -128,6 +129,16 @@ def test_the_coordinator_leads_her_account_and_those_under_it_and_no_other(colle
         assert_problem(get("ana", "jobs", group=group), 403)
     for user in ("bruno", "carla.lima", "davi", "elisa"):
         assert get(user, "me").json["leads"] == []
+
+
+def test_sbatch_takes_the_header_of_just_the_partitions_that_a_user_may_use(collected, lab):
+    verdicts = {}
+    for row in collected.run("partitions", "--format=json", "--user=elisa").json["rows"]:
+        header = collected.run("partition", row["name"], "--format=json", "--user=elisa").json["header"]
+        script = shlex.quote(header + "true")
+        taken = lab.sh(f"lab_as elisa sbatch --test-only <<< {script} >/dev/null 2>&1 && echo yes || true")
+        verdicts[row["name"]] = (row["may_use"], bool(taken))
+    assert verdicts == {name: (name != "long-gpu-big",) * 2 for name in PUBLISHED}
 
 
 def test_waiting_jobs_say_why(collected):
