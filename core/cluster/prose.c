@@ -138,8 +138,9 @@ json_t *prose_gpu_labels(const Settings *settings, GError **error)
     g_autofree char *path =
         settings->content ? g_build_filename(settings->content, GPU_LABELS_FILE, NULL) : NULL;
     json_t *labels = json_object();
-    g_autoptr(Sheet) sheet =
-        path && g_file_test(path, G_FILE_TEST_EXISTS) ? sheet_read(path, columns, 2, error) : NULL;
+    g_autoptr(Sheet) sheet = path && g_file_test(path, G_FILE_TEST_EXISTS)
+                                 ? sheet_read(path, &(SheetLayout){.columns = columns, .required = 2}, error)
+                                 : NULL;
     for (guint i = 0; sheet && i < sheet->rows->len; i++) {
         const SheetRow *row = sheet->rows->pdata[i];
         /* Slurm's accounting has types in lower case, and spreadsheets like a capital. */

@@ -4,75 +4,14 @@
 
 #include "core/base/text.h"
 #include "core/import/csv_row.h"
-#include "core/import/source.h"
-
-#define SEPARATORS ",;\t|"
-
-enum { MOST_TITLE_LINES = 50, MOST_COLUMNS = 32, NOWHERE = -1, TWICE = -2 };
-
-typedef struct {
-    char separator;
-    guint width, found;
-    int places[MOST_COLUMNS]; /* of each wanted column */
-} Header;
+#include "core/import/sheet_header.h"
 
 typedef struct {
     Sheet *sheet;
     Source *source;
-    const char *const *columns;
     GPtrArray *cells;
-    Header header;
+    SheetHeader header;
 } Reading;
-
-static Header match_header(const Reading *reading, char separator)
-{
-    Header header = {.separator = separator, .width = reading->cells->len};
-    for (guint i = 0; reading->columns[i]; i++) {
-        header.places[i] = NOWHERE;
-        for (guint place = 0; place < header.width; place++)
-            if (text_is_heading(g_strstrip(reading->cells->pdata[place]), reading->columns[i]))
-                header.places[i] = header.places[i] == NOWHERE ? (int)place : TWICE;
-        header.found += header.places[i] != NOWHERE;
-    }
-    return header;
-}
-
-static const char *column_placed(const Reading *reading, guint among, int place)
-{
-    for (guint i = 0; i < among && reading->columns[i]; i++)
-        if (reading->header.found == 0 ? place == NOWHERE : reading->header.places[i] == place)
-            return reading->columns[i];
-    return NULL;
-}
-
-static bool find_header(Reading *reading, guint required, GError **error)
-{
-    guint best = 0;
-    Slice line;
-    for (guint ahead = 0; ahead < MOST_TITLE_LINES && source_line(reading->source, ahead, &line); ahead++) {
-        for (const char *separator = SEPARATORS; *separator; separator++) {
-            if (!csv_row_split(line.text, line.length, *separator, reading->cells, reading->sheet->strings))
-                continue;
-            Header header = match_header(reading, *separator);
-            if (header.found > reading->header.found) {
-                reading->header = header;
-                best = ahead;
-            }
-        }
-    }
-    if (!source_check(reading->source, error))
-        return false;
-    const char *missing = column_placed(reading, required, NOWHERE);
-    const char *doubled = column_placed(reading, MOST_COLUMNS, TWICE);
-    if (missing || doubled) {
-        error_set(error, ERROR_INPUT,
-                  missing ? "the header has no column \"%s\"" : "two columns are named \"%s\"",
-                  missing ? missing : doubled);
-        return sheet_blame(reading->sheet, best + 1, error);
-    }
-    source_drop_lines(reading->source, best + 1);
-    return true;
-}
 
 /* A quoted cell may hold line breaks. */
 static bool split_next(Reading *reading, Slice line, GError **error)
@@ -95,19 +34,19 @@ static bool split_next(Reading *reading, Slice line, GError **error)
 
 static bool keep_row(Reading *reading, gint64 line, GError **error)
 {
-    const Header *header = &reading->header;
+    const SheetHeader *header = &reading->header;
     char **cells = (char **)reading->cells->pdata;
     guint filled = reading->cells->len;
     while (filled > 0 && !*g_strstrip(cells[filled - 1]))
         filled--;
-    if (filled == 0 || match_header(reading, header->separator).found == header->found)
+    if (filled == 0 || sheet_header_recurs(header, reading->cells))
         return true;
     if (filled > header->width)
         return fail(error, ERROR_INPUT, "it has %u cells, but the header has %u", filled, header->width);
     if (reading->sheet->rows->len == SHEET_ROW_LIMIT)
         return fail(error, ERROR_INPUT, "the file passes the limit of %d rows", SHEET_ROW_LIMIT);
 
-    guint count = g_strv_length((char **)reading->columns);
+    guint count = g_strv_length((char **)header->headings);
     SheetRow *row = g_malloc0(sizeof *row + count * sizeof *row->cells);
     row->line = line;
     for (guint i = 0; i < count; i++)
@@ -117,17 +56,59 @@ static bool keep_row(Reading *reading, gint64 line, GError **error)
     return true;
 }
 
-Sheet *sheet_read(const char *path, const char *const *columns, guint required, GError **error)
+static void note_ignored(const Reading *reading)
+{
+    for (guint place = 0; place < reading->cells->len; place++) {
+        bool wanted = false;
+        for (guint i = 0; reading->header.headings[i]; i++)
+            wanted |= reading->header.places[i] == (int)place;
+        const char *heading = g_strstrip(reading->cells->pdata[place]);
+        if (!wanted && *heading)
+            g_ptr_array_add(reading->sheet->ignored, (char *)text_clean(heading, reading->sheet->strings));
+    }
+}
+
+static bool read_header(Reading *reading, const SheetLayout *layout, GError **error)
+{
+    Sheet *sheet = reading->sheet;
+    const SheetHeader *header = &reading->header;
+    g_autoptr(GError) cause = NULL;
+    sheet_header_find(reading->source, layout, sheet->strings, &reading->header, &cause);
+    if (!source_check(reading->source, error))
+        return false;
+    if (cause) {
+        bool of_file = cause->code == ERROR_INPUT;
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return of_file && sheet_blame(sheet, source_line_number(reading->source) + header->ahead, error);
+    }
+    source_drop_lines(reading->source, header->ahead);
+    sheet->separator = header->separator;
+    sheet->starts_at_header = header->by_place;
+    Slice line;
+    if (!header->by_place && source_line(reading->source, 0, &line)) {
+        csv_row_split(line.text, line.length, header->separator, reading->cells, sheet->strings);
+        note_ignored(reading);
+        source_drop_lines(reading->source, 1);
+    }
+    return true;
+}
+
+Sheet *sheet_read(const char *path, const SheetLayout *layout, GError **error)
 {
     g_autoptr(Source) source = source_open(path, error);
-    if (!source)
-        return NULL;
+    return source ? sheet_read_source(source, layout, error) : NULL;
+}
+
+Sheet *sheet_read_source(Source *source, const SheetLayout *layout, GError **error)
+{
     g_autoptr(Sheet) sheet = g_new(Sheet, 1);
-    *sheet = (Sheet){g_strdup(source_name(source)), g_ptr_array_new_with_free_func(g_free),
-                     g_string_chunk_new(4096)};
+    *sheet = (Sheet){.name = g_strdup(source_name(source)),
+                     .rows = g_ptr_array_new_with_free_func(g_free),
+                     .ignored = g_ptr_array_new(),
+                     .strings = g_string_chunk_new(4096)};
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
-    Reading reading = {.sheet = sheet, .source = source, .columns = columns, .cells = cells};
-    if (!find_header(&reading, required, error))
+    Reading reading = {.sheet = sheet, .source = source, .cells = cells};
+    if (!read_header(&reading, layout, error))
         return NULL;
     for (Slice first; source_line(source, 0, &first);) {
         gint64 line = source_line_number(source);
@@ -143,6 +124,7 @@ void sheet_free(Sheet *sheet)
 {
     g_free(sheet->name);
     g_ptr_array_unref(sheet->rows);
+    g_ptr_array_unref(sheet->ignored);
     g_string_chunk_free(sheet->strings);
     g_free(sheet);
 }

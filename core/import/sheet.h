@@ -2,9 +2,16 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/import/source.h"
 
 /* It is held in memory. The largest sites have some tens of thousands of users. */
 enum { SHEET_ROW_LIMIT = 1000000 };
+
+typedef struct {
+    const char *const *columns; /* NULL-terminated */
+    guint required;             /* the first so many must be in the header */
+    const char *names;          /* NULL, or what --columns says: `user,-,group`, or `user=Login,group=Lab` */
+} SheetLayout;
 
 typedef struct {
     gint64 line;
@@ -13,14 +20,25 @@ typedef struct {
 
 typedef struct {
     char *name;
+    char separator;
     GPtrArray *rows;
+    GPtrArray *ignored;    /* the headings of columns that were not wanted */
+    bool starts_at_header; /* columns were named by their places, so the first row may be their headings */
     GStringChunk *strings;
 } Sheet;
 
-/* `columns` ends with NULL, and the first `required` must be in the header. Others are ignored. */
-Sheet *sheet_read(const char *path, const char *const *columns, guint required, GError **error);
+Sheet *sheet_read(const char *path, const SheetLayout *layout, GError **error);
+
+/* The same, for the rest of a file that is open. */
+Sheet *sheet_read_source(Source *source, const SheetLayout *layout, GError **error);
+
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
+
+static inline const SheetRow *sheet_row(const Sheet *sheet, guint index)
+{
+    return sheet->rows->pdata[index];
+}
 
 /* Puts the file and the line before the message of `error`. Returns false. */
 bool sheet_blame(const Sheet *sheet, gint64 line, GError **error);

@@ -178,7 +178,8 @@ static bool count(Db *db, PeopleSummary *summary, GError **error)
 
 bool people_import(Db *db, const char *path, DateOrder date_order, PeopleSummary *summary, GError **error)
 {
-    g_autoptr(Sheet) sheet = sheet_read(path, COLUMNS, REQUIRED, error);
+    g_autoptr(Sheet) sheet =
+        sheet_read(path, &(SheetLayout){.columns = COLUMNS, .required = REQUIRED}, error);
     if (!sheet || !db_begin_write(db, error))
         return false;
     g_autoptr(Labels) labels = labels_load(db, error);

@@ -1,0 +1,21 @@
+/* The dates and numbers of a sheet. What one cell leaves open, another in the file may settle. */
+#pragma once
+
+#include "core/base/number.h"
+#include "core/base/timestamp.h"
+#include "core/import/sheet.h"
+
+/* The order that a day above 12 proves, in the columns from `first` to `last`. */
+DateOrder sheet_date_order(const Sheet *sheet, int first, int last);
+
+/* Reads a date, with or without a time. `what` names the column in a message. */
+bool sheet_parse_time(const char *what, const char *text, DateOrder order, Timestamp *time, GError **error);
+
+/* The decimal mark that the cells of those columns prove, if they agree. */
+DecimalMark sheet_decimal_mark(const Sheet *sheet, int first, int last);
+
+/*
+ * As number_parse_size(). With no proven `mark`, the usual one for the sheet's separator still makes a
+ * fraction of a unit: `1,250 TB` among semicolons, and `1.250 TB` elsewhere.
+ */
+bool sheet_parse_size(const Sheet *sheet, const char *text, DecimalMark mark, gint64 *bytes, GError **error);
