@@ -36,8 +36,10 @@ static int read_run(const char **at, long double *digits)
 
 static char separator_at(const char *at)
 {
-    char separator = is_gap(at) || *at == '\'' ? ' ' : *at == '.' || *at == ',' ? *at : 0;
-    return separator && g_ascii_isdigit(*g_utf8_next_char(at)) ? separator : 0;
+    bool is_mark = *at == '.' || *at == ',';
+    if (!(is_mark || is_gap(at) || *at == '\'') || !g_ascii_isdigit(*g_utf8_next_char(at)))
+        return '\0';
+    return (char)(is_mark ? *at : ' ');
 }
 
 static bool read_exponent(Spelling *spelling)

@@ -54,7 +54,7 @@ struct DemoJob {
     DemoJob *next;
     gboolean jumps_queue;      /* so that it is under way whatever the load */
     const DemoNode *favourite; /* the node that it tries first, or NULL */
-    gboolean insists;          /* on that node */
+    gboolean insists;          /* on that node, and is still waiting for it */
     DemoFate *fates;           /* one a task */
 
     GArray *runs; /* of DemoRun, in order of start */

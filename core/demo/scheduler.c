@@ -6,6 +6,8 @@ enum {
     /* A job that asks for no more than this may use a node that is being emptied for another. */
     BACKFILL_LIMIT = 2 * DEMO_HOUR,
     NO_NODE = -1,
+    /* cpu03, which is empty when the featured people submit their arrays. */
+    ARRAYS_NODE = 2,
 };
 
 typedef struct {
@@ -111,10 +113,18 @@ static void start_task(Scheduler *scheduler, DemoJob *job, const DemoNode *node)
     demo_ledger_charge(scheduler->ledger, job, node, 1);
 }
 
+static gboolean is_in_the_arrays_way(const Scheduler *scheduler, const DemoJob *job, int node)
+{
+    gint64 ahead = scheduler->now - DEMO_ARRAYS_SUBMITTED_AGO - scheduler->clock;
+    return node == ARRAYS_NODE && !job->jumps_queue && ahead >= 0 &&
+           job->fates[job->backlog.first_task].seconds >= ahead;
+}
+
 static gboolean has_room(const Scheduler *scheduler, const DemoJob *job, int node, int reserved)
 {
     return demo_may_use(job, &demo_nodes[node], scheduler->now - scheduler->clock) &&
-           (node != reserved || job->habit->time_limit <= BACKFILL_LIMIT) &&
+           !job->insists && !is_in_the_arrays_way(scheduler, job, node) &&
+           (node != reserved || job->habit->time_limit <= BACKFILL_LIMIT || job->jumps_queue) &&
            demo_fits(job, &demo_nodes[node], scheduler->ledger->nodes[node]);
 }
 

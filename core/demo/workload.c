@@ -174,7 +174,7 @@ static void add_day(Workload *workload, const DemoPerson *person, const Day *day
  */
 static void add_work_in_progress(Workload *workload, const DemoPerson *person)
 {
-    gint64 submit = workload->now - (gint64)50 * DEMO_MINUTE;
+    gint64 submit = workload->now - DEMO_ARRAYS_SUBMITTED_AGO;
     DemoJob *array = add_job(workload, person, &person->habits[0], submit, 96);
     array->jumps_queue = TRUE;
     array->throttle = 4;

@@ -108,8 +108,9 @@ def test_what_is_free_is_what_the_running_jobs_leave(visitor):
 
 
 def test_the_user_waits_for_varied_reasons(visitor):
-    rows = {row["name"]: row for row in visitor.json("user", "queue")["rows"] if row["state"] == "PENDING"}
-    assert {"array_throttle", "dependency", "maintenance"} <= {row["cause"] for row in rows.values()}
+    waiting = [row for row in visitor.json("user", "queue")["rows"] if row["state"] == "PENDING"]
+    assert {"array_throttle", "dependency", "maintenance"} <= {row["cause"] for row in waiting}
+    rows = {row["name"]: row for row in waiting}
     assert_has(rows["classify3d"]["limit"], resource="gres/gpu", value=4, used=4)
     assert rows["polish_4gpu"]["planned_start"] and rows["polish_4gpu"]["factors"]["fair_share"]
     assert [name for name, row in rows.items() if row["never_starts"]] == ["motion_correct"]

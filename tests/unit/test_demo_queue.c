@@ -26,6 +26,7 @@ TEST(the_user_has_every_kind_of_waiting_job_at_any_hour_of_the_year)
         assert_true(waiter_named(demo, "tilt_series")->planned_start > demo_maintenance_start(demo->now));
         assert_string_equal(waiter_named(demo, "motion_correct")->reason, "QOSMaxCpuPerJobLimit");
         assert_non_null(waiter_named(demo, "Dependency")->awaited);
+        assert_true(waiter_named(demo, "JobArrayTaskLimit")->job->running > 0);
     }
 }
 
