@@ -9,7 +9,8 @@ const { createRelay } = require("./lib/relay");
 // is served as this user.
 process.umask(0o077);
 
-const { QUIPU_SOCKET, PASSENGER_BASE_URI, ONDEMAND_PORTAL, ONDEMAND_TITLE } = process.env;
+const { QUIPU_SOCKET, PASSENGER_BASE_URI, ONDEMAND_PORTAL, ONDEMAND_TITLE, OOD_DASHBOARD_TITLE } =
+  process.env;
 
 if (!("PhusionPassenger" in global)) {
   console.error("This app is for Passenger to start. Elsewhere, use quipu serve --browser.");
@@ -20,7 +21,7 @@ const relay = createRelay({
   socket: QUIPU_SOCKET || "/run/quipu/api.sock",
   base: (PASSENGER_BASE_URI || "").replace(/\/+$/, ""),
   // ONDEMAND_PORTAL is a name for folders, and no address. It is always set under OnDemand.
-  portal: ONDEMAND_TITLE || (ONDEMAND_PORTAL ? "Open OnDemand" : undefined),
+  portal: OOD_DASHBOARD_TITLE || ONDEMAND_TITLE || (ONDEMAND_PORTAL ? "Open OnDemand" : undefined),
 });
 
 http.createServer(relay).listen("passenger");

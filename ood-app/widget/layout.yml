@@ -15,3 +15,6 @@ dashboard_layout:
         - width: 4
           widgets:
             - usage
+            # Where OnDemand is set up for XDMoD, it also shows these:
+            # - xdmod_widget_job_efficiency
+            # - xdmod_widget_jobs

@@ -4,7 +4,14 @@ import { after, before, describe, it } from "node:test";
 import { assertSound } from "../browser/support/checks.mjs";
 import { MARKUP } from "../browser/support/lab.mjs";
 import { ANA, BO, runAs } from "./support/accounts.mjs";
-import { BASE, importJobsAndQueue, PLAIN_BASE, startPortal, TITLE } from "./support/portal.mjs";
+import {
+  BASE,
+  BRANDED_BASE,
+  importJobsAndQueue,
+  PLAIN_BASE,
+  startPortal,
+  TITLE,
+} from "./support/portal.mjs";
 
 let portal;
 let ana;
@@ -105,6 +112,12 @@ describe("the way back to the portal", () => {
     await ana.page.getByRole("link", { name: `Back to ${TITLE}`, exact: true }).click();
     await ana.page.waitForURL("/");
     assert.equal(await ana.page.title(), "The portal");
+  });
+
+  it("has the dashboard's own title, where the environment has one", async () => {
+    await ana.page.goto(`${BRANDED_BASE}/`);
+    await ana.settled();
+    assert.equal(await ana.text(".q-portal"), "Back to Branded");
   });
 
   it("is not there outside OnDemand", async () => {

@@ -10,6 +10,7 @@ import { startPassenger } from "./passenger.mjs";
 export const APP = join(CHECKOUT, "ood-app");
 export const BASE = "/pun/sys/usage";
 /** The same app with nothing of OnDemand's in its environment. */
+export const BRANDED_BASE = "/pun/sys/branded";
 export const PLAIN_BASE = "/tools/hpc-use";
 export const TITLE = `Čerych "HPC" <b>$&</b> Portal`;
 
@@ -78,6 +79,11 @@ export async function startPortal({ users, more }) {
     const apps = [
       { base: BASE, root, env: { ...env, ONDEMAND_PORTAL: "ondemand", ONDEMAND_TITLE: TITLE } },
       { base: PLAIN_BASE, root, env },
+      {
+        base: BRANDED_BASE,
+        root,
+        env: { ...env, ONDEMAND_TITLE: TITLE, OOD_DASHBOARD_TITLE: "Branded" },
+      },
     ];
     const node = await nodeForEveryone(folder);
     const servers = {};
