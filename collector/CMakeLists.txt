@@ -26,7 +26,7 @@ target_link_libraries(quipu-collect PRIVATE core ${SLURM_LIBRARY})
 set_target_properties(quipu-collect PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                                INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS quipu-collect COMPONENT quipu-collector)
-install_units(quipu-collector quipu-collect.service quipu-collect.timer)
+install_units(quipu-collector quipu-collect.service quipu-collect.timer quipu-collect@.service quipu-collect@.timer)
 
 # Defines the macro NAME for compat.h if EXPRESSION compiles.
 include(CheckCSourceCompiles)

@@ -170,6 +170,11 @@ Settings *settings_load(const char *given, GError **error)
 {
     const char *path = settings_path(given);
     g_autoptr(Settings) settings = settings_defaults();
+    /* The machine's settings mean the machine's database, or a command without sudo would make a second. */
+    if (g_strcmp0(path, DEFAULT_FILE) == 0) {
+        g_free(settings->directory);
+        settings->directory = g_strdup(SYSTEM_DIRECTORY);
+    }
     if (path && !read_file(settings, path, error))
         return NULL;
     g_autoptr(GError) cause = NULL;

@@ -60,8 +60,8 @@ static bool is_ready(const char *directory)
 
 static bool system_error(const char *action, const char *path, GError **error)
 {
-    return fail(error, ERROR_UNAVAILABLE, "cannot %s %s: %s; see [database] directory in the settings",
-                action, path, g_strerror(errno));
+    return fail(error, ERROR_UNAVAILABLE, "cannot %s %s: %s; %ssee [database] directory in the settings",
+                action, path, g_strerror(errno), errno == EACCES && geteuid() != 0 ? "use sudo, or " : "");
 }
 
 /* PostgreSQL refuses to run as root. */

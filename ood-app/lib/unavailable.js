@@ -76,7 +76,7 @@ function renderVersion(language, shown, { detail, portal }) {
 <details>
 <summary>${words.admins}</summary>
 <p><samp lang="en">${escapeHtml(detail)}</samp></p>
-<p>${words.commands} <code>systemctl status quipu</code>, <code>quipu doctor</code></p>
+<p>${words.commands} <code>systemctl status quipu</code>, <code>sudo quipu doctor</code></p>
 </details>
 </main>`;
 }

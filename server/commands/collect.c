@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "server/collector_path.h"
+#include "server/collector.h"
 #include "server/commands/commands.h"
 
 static void pass_on(GPtrArray *arguments, const char *name, const char *value)
@@ -13,7 +13,7 @@ static void pass_on(GPtrArray *arguments, const char *name, const char *value)
 
 static bool run(Invocation *invocation, GError **error)
 {
-    char *program = collector_path(error);
+    char *program = collector_read_environment(invocation->config, error) ? collector_path(error) : NULL;
     if (!program)
         return false;
     g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
@@ -40,9 +40,9 @@ static const Parameter *const OPTIONS[] = {
 const Command COLLECT_COMMAND = {
     .name = "collect",
     .summary = "Read jobs, the queue and the limits from Slurm, once",
-    .details = "It finds Slurm as Slurm's own commands do, and changes nothing there. The first run fetches "
-               "the history a day at a time, and a run that is stopped goes on where it was. Run it each "
-               "minute.",
+    .details = "It finds Slurm by $SLURM_CONF, else by collect.env beside the settings, else as Slurm's own "
+               "commands do, and changes nothing there. The first run fetches the history a day at a time, "
+               "and a run that is stopped goes on where it was. Run it each minute.",
     .examples = "quipu collect --since 2024-01-01\n"
                 "SLURM_CONF=/etc/slurm/other.conf quipu collect",
     .options = OPTIONS,

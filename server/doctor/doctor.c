@@ -6,6 +6,8 @@
 
 #include "core/store/query.h"
 #include "handlers/api.h"
+#include "server/http/client.h"
+#include "server/service/listener.h"
 
 static const struct {
     const char *name;
@@ -86,6 +88,12 @@ json_t *doctor_ask(Doctor *doctor, const char *target)
         return json_loadb(reply->body->str, reply->body->len, 0, NULL);
     doctor_problem(doctor, NULL, "%s", error->message);
     return NULL;
+}
+
+Reply *doctor_ask_service(const Doctor *doctor, const char *target, GError **error)
+{
+    g_autoptr(GSocketAddress) address = listener_unix_address(doctor->settings->socket, error);
+    return address ? client_request(address, "GET", target, "", error) : NULL;
 }
 
 json_t *doctor_query(Doctor *doctor, const char *statement)

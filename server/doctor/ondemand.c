@@ -1,5 +1,6 @@
 /* The check of the app's place in Open OnDemand. */
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "server/doctor/doctor.h"
@@ -30,12 +31,19 @@ static char *find_app(const char *apps)
     return found;
 }
 
+/* This is how a site offers an app to some users only. */
+static bool is_for_one_group(const char *app)
+{
+    struct stat status;
+    return stat(app, &status) == 0 && status.st_gid != 0 && (status.st_mode & (S_IXGRP | S_IXOTH)) == S_IXGRP;
+}
+
 static void check_files(Doctor *doctor, const char *app)
 {
     static const char *const needed[] = {"manifest.yml", "app.js"};
     for (size_t i = 0; i < G_N_ELEMENTS(needed); i++) {
         g_autofree char *path = g_build_filename(app, needed[i], NULL);
-        g_autofree char *closed = doctor_find_closed(path);
+        g_autofree char *closed = is_for_one_group(app) ? NULL : doctor_find_closed(path);
         if (access(path, F_OK) != 0)
             doctor_problem(doctor, "install the app again", "%s is missing, so the app is in no menu", path);
         else if (closed)
@@ -84,5 +92,5 @@ void check_ondemand(Doctor *doctor)
     check_files(doctor, app);
     check_staging(doctor, name);
     check_socket_is_told(doctor);
-    doctor_fine(doctor, "the app is at /pun/sys/%s", name);
+    doctor_fine(doctor, "the app is at /pun/sys/%s%s", name, is_for_one_group(app) ? ", for one group" : "");
 }

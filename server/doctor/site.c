@@ -55,6 +55,29 @@ static void report_content_problem(Doctor *doctor, const json_t *problem)
                        strcmp(kind, "retired_partition") == 0 ? "is retired" : "does not exist");
 }
 
+#define MOVE_OUT "move it out of /home and /tmp, which the service's unit hides, and systemctl restart quipu"
+
+/* A service that is down, or will not tell this account, is no fault of the files. */
+static void check_service_sees_content(Doctor *doctor)
+{
+    g_autoptr(Reply) reply = doctor_ask_service(doctor, API_PREFIX "/status", NULL);
+    g_autoptr(json_t) status = reply ? json_loadb(reply->body->str, reply->body->len, 0, NULL) : NULL;
+    size_t index;
+    const json_t *problem;
+    json_array_foreach(member(status, "problems"), index, problem)
+        if (g_strcmp0(member_text(problem, "kind"), "unreadable") == 0)
+            doctor_problem(doctor, MOVE_OUT, "the service cannot read %s: %s", member_text(problem, "file"),
+                           member_text(problem, "subject"));
+}
+
+static void check_service_sees_logo(Doctor *doctor)
+{
+    g_autoptr(Reply) reply = doctor_ask_service(doctor, "/logo", NULL);
+    g_autoptr(GError) error = NULL;
+    if (reply && !reply_check(reply, &error))
+        doctor_problem(doctor, MOVE_OUT, "the service cannot show the logo: %s", error->message);
+}
+
 /* Root can read what the service cannot. */
 static void check_readable(Doctor *doctor, const char *path)
 {
@@ -72,10 +95,13 @@ static void check_logo(Doctor *doctor, const char *path)
     const char *type;
     g_autoptr(GError) error = NULL;
     g_autoptr(GString) logo = brand_read_logo(path, &type, &error);
+    int before = doctor->problems;
     if (logo)
         check_readable(doctor, path);
     else
         doctor_problem(doctor, "mend the file, or [site] logo", "%s", error->message);
+    if (doctor->problems == before)
+        check_service_sees_logo(doctor);
 }
 
 void check_site_files(Doctor *doctor)
@@ -99,5 +125,7 @@ void check_site_files(Doctor *doctor)
     const json_t *problem;
     json_array_foreach(member(status, "problems"), index, problem)
         report_content_problem(doctor, problem);
+    if (doctor->problems == before)
+        check_service_sees_content(doctor);
     doctor_fine(doctor, "%s", content);
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "server/collector_path.h"
+#include "server/collector.h"
 #include "server/doctor/doctor.h"
 
 #define REBUILD "install the quipu-collect that is built for this Slurm, or build it again"
@@ -73,7 +73,7 @@ static char *release_after(const char *text, const char *mark)
 
 static bool has_slurm(const Doctor *doctor)
 {
-    bool found = doctor->collector_user || g_getenv("SLURM_CONF");
+    bool found = doctor->collector_user || collector_is_told_of_slurm();
     for (size_t i = 0; i < G_N_ELEMENTS(USUAL_CONFIGS); i++)
         found |= access(USUAL_CONFIGS[i], F_OK) == 0;
     return found;
@@ -120,13 +120,18 @@ static void check_reach(Doctor *doctor, const Outcome *visit, const char *login)
 
 void check_slurm(Doctor *doctor)
 {
+    g_autoptr(GError) error = NULL;
+    if (!collector_read_environment(doctor->config, &error)) {
+        doctor_problem(doctor, NULL, "%s", error->message);
+        return;
+    }
     g_autofree char *program = collector_path(NULL);
     if (!program || access(program, F_OK) != 0) {
         doctor_skip(doctor, COLLECTOR_NAME " is not installed here");
         return;
     }
     if (!has_slurm(doctor)) {
-        doctor_skip(doctor, "no slurm.conf was found; set SLURM_CONF, or give --collector-user");
+        doctor_skip(doctor, "no slurm.conf was found; set SLURM_CONF in /etc/quipu/collect.env");
         return;
     }
     const struct passwd *entry = choose_account(doctor);

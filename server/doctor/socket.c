@@ -1,11 +1,12 @@
 /* The check of the service, as a user meets it. */
+#include <pwd.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include "handlers/routes.h"
 #include "server/doctor/doctor.h"
-#include "server/http/client.h"
 #include "server/service/caller.h"
-#include "server/service/listener.h"
 
 #define START "start the service with systemctl enable --now quipu, or quipu serve"
 #define RESTART "systemctl restart quipu"
@@ -40,8 +41,7 @@ static void check_mode(Doctor *doctor, const char *path, const struct stat *sock
 static void check_answer(Doctor *doctor, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GSocketAddress) address = listener_unix_address(path, &error);
-    g_autoptr(Reply) reply = address ? client_request(address, "GET", "/healthz", "", &error) : NULL;
+    g_autoptr(Reply) reply = doctor_ask_service(doctor, "/healthz", &error);
     if (!reply) {
         doctor_problem(doctor, START, "nothing answers at %s: %s", path, error->message);
         return;
@@ -59,6 +59,46 @@ static void check_answer(Doctor *doctor, const char *path)
                        version ? version : "?");
 }
 
+/* The service reads its settings once, and makes the socket just after. */
+static void check_settings_are_read(Doctor *doctor, const struct stat *socket)
+{
+    const char *path = settings_path(doctor->config);
+    struct stat settings;
+    if (path && stat(path, &settings) == 0 && settings.st_mtime > socket->st_mtime)
+        doctor_problem(doctor, RESTART, "%s has changed since the service started", path);
+}
+
+/* Root calls as somebody who has run a job. Anybody else can only call as themselves. */
+static uid_t choose_caller(Doctor *doctor)
+{
+    g_autoptr(json_t) users = geteuid() == 0 && doctor->pool ? doctor_query(doctor, "doctor_users") : NULL;
+    size_t index;
+    const json_t *user;
+    json_array_foreach(users, index, user) {
+        const struct passwd *account = getpwnam(member_text(user, "login"));
+        if (account && account->pw_uid != 0)
+            return account->pw_uid;
+    }
+    return geteuid();
+}
+
+/* Without a network, the service finds no user who is in NIS, or in LDAP with no daemon between. */
+static void check_users_are_known(Doctor *doctor)
+{
+    uid_t own = geteuid(), caller = choose_caller(doctor);
+    if (seteuid(caller) != 0)
+        return;
+    g_autoptr(Reply) reply = doctor_ask_service(doctor, API_PREFIX "/me", NULL);
+    if (seteuid(own) != 0)
+        g_error("cannot become the user %u again", own);
+    g_autoptr(json_t) me = reply ? json_loadb(reply->body->str, reply->body->len, 0, NULL) : NULL;
+    g_autofree char *login = caller_login(caller);
+    if (member(me, "user") && strcmp(member_text(me, "user"), login) != 0)
+        doctor_problem(
+            doctor, "give its unit the drop-in remote-database.conf, which lets it use the network",
+            "the service knows %s only as %s, and so shows them no jobs", login, member_text(me, "user"));
+}
+
 void check_socket(Doctor *doctor)
 {
     const char *path = doctor->settings->socket;
@@ -70,5 +110,7 @@ void check_socket(Doctor *doctor)
     check_owner(doctor, path, &socket);
     check_mode(doctor, path, &socket);
     check_answer(doctor, path);
+    check_settings_are_read(doctor, &socket);
+    check_users_are_known(doctor);
     doctor_fine(doctor, "the service answers at %s, which is open to every user", path);
 }

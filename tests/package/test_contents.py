@@ -29,8 +29,8 @@ def test_each_package_has_its_files(debs):
         "/usr/share/quipu/quipu.ini",
         "/usr/share/quipu/remote-database.conf",
     }
-    assert without_manuals("quipu-collector") == {
-        "/usr/bin/quipu-collect", f"{UNITS}/quipu-collect.service", f"{UNITS}/quipu-collect.timer"}
+    units = {f"{UNITS}/quipu-collect{ending}" for ending in (".service", ".timer", "@.service", "@.timer")}
+    assert without_manuals("quipu-collector") == {"/usr/bin/quipu-collect", *units}
     app = {path.relative_to(CHECKOUT) for path in (CHECKOUT / "ood-app").rglob("*") if path.is_file()}
     assert without_manuals("quipu-ondemand") == {f"/usr/share/quipu/{path}" for path in [*app, "ondemand-links"]}
 
@@ -52,7 +52,7 @@ def test_systemd_finds_no_fault_in_the_units(unpacked, new_folder):
     result = subprocess.run(["systemd-analyze", "verify", "--man=no", f"--root={root}", *units],
                             capture_output=True, text=True)
     # A misspelt setting is only a warning.
-    assert (len(units), result.returncode, re.findall(".*quipu[-.](?!package).*", result.stderr)) == (4, 0, [])
+    assert (len(units), result.returncode, re.findall(".*quipu[-.](?!package).*", result.stderr)) == (6, 0, [])
 
 
 def test_the_services_are_sandboxed(unpacked):

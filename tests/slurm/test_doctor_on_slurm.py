@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from harness.doctor import problems, states
+from support.collector import day
 
 SLURM_CHECKS = ("slurm", "private_data", "slurm_version", "gpus")
 
@@ -23,6 +24,16 @@ def examine(collector, folder=None, user=None):
 def test_the_lab_has_no_problem(collector):
     collector.run()
     assert states(examine(collector)) == dict.fromkeys(SLURM_CHECKS, "ok")
+
+
+def test_the_commands_find_slurm_as_the_timer_does_unless_they_are_told(collector, lab):
+    site = collector.site
+    site.write(f'# The lab\n\nSLURM_CONF="{lab.conf}"\n', "collect.env")
+    site.run("collect", f"--since={day(0)}", user=collector.login)
+    doctor = site.run("doctor", "--format=json", f"--collector-user={collector.login}", status=1, user="root")
+    assert states(doctor.json["rows"])["slurm"] == "ok"
+    site.write("SLURM_CONF=/nowhere\n", "collect.env")
+    collector.run()
 
 
 def test_a_daemon_that_is_down_is_named(collector, lab):

@@ -1,7 +1,9 @@
 """quipu doctor: a sound site has no problem, and each fault is named by its own check. Slurm's are in tests/slurm."""
 
+import os
 import shutil
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,7 @@ from harness.paths import CHECKOUT
 from harness.process import command_as
 from harness.sacct import job
 from harness.saved_cluster import ago, config, load, node, partition
+from harness.service import Service
 
 APP = "var/www/ood/apps/sys/usage"
 STAGED = "var/lib/ondemand-nginx/config/apps/sys/usage.conf"
@@ -64,6 +67,44 @@ def give_socket_away(site):
     site.execute(command_as("root", ["chown", "nobody", site.socket])["args"])
 
 
+def serve_again(site, *program):
+    site.services.pop().stop()
+    site.services.append(Service([*program, *site.command("serve")[1:]], site.socket, site.folder / "again"))
+    site.services[0].wait_until_listening()
+
+
+def serve_another_version(site):
+    version = site.run("--version").stdout.split()[1].encode()
+    other = Path(shutil.copy(site.binary, site.folder))
+    other.write_bytes(other.read_bytes().replace(version + b"\0", b"9" * len(version) + b"\0"))
+    serve_again(site, other)
+
+
+def serve_in_a_closed_folder(site):
+    (site.folder / "closed").mkdir(0o700)
+    site.socket = site.folder / "closed/api.sock"
+    site.configure(server={"socket": site.socket})
+    put(site, STAGE_SETTINGS, f"QUIPU_SOCKET: {site.socket}")
+    serve_again(site, site.binary)
+
+
+def hide_from_the_service(key, name):
+    """The service gets a path that leads nowhere, as one into /home does in its sandbox."""
+
+    def hide(site):
+        put(site, "logo.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
+        site.configure(site={key: f"hidden/{name}"})
+        serve_again(site, site.binary)
+        site.configure(site={key: name})
+
+    return hide
+
+
+def close_the_app(site, group):
+    for command in (["chgrp", group], ["chmod", "750"]):
+        site.execute([*command, site.folder / APP], user="root")
+
+
 def age_the_data(site):
     site.run("db", "forget", "--cluster=c")
     site.load([recent_job(days=12)])
@@ -79,6 +120,8 @@ FAULTS = {
     "stopped service": (lambda site: site.services.pop().stop(), "socket", "systemctl"),
     "killed service": (lambda site: site.services.pop().stop(signal.SIGKILL), "socket", "nothing answers"),
     "closed socket": (chmod("api.sock", 0o660), "socket", "mode 660"),
+    "closed folder": (serve_in_a_closed_folder, "socket", "cannot pass through"),
+    "another version": (serve_another_version, "socket", "is version 999"),
     "open folder": (chmod(".", 0o1777), "socket", "anybody can put"),
     "stranger's socket": (give_socket_away, "socket", "belongs to nobody"),
     "no GPU accounting": (lambda site: read_gpus(site, ""), "gpus", "lacks gres/gpu,gres/gpu:a100,gres/gpu:v100"),
@@ -93,12 +136,14 @@ FAULTS = {
     "no app": (lambda site: shutil.rmtree(site.folder / APP), "ondemand", "not in"),
     "dotted app": (lambda site: (site.folder / APP).rename(site.folder / f"{APP}.bak"), "ondemand", "not in"),
     "no manifest": (remove(f"{APP}/manifest.yml"), "ondemand", "manifest.yml"),
-    "closed app": (chmod(APP, 0o750), "ondemand", "closed to users"),
+    "closed app": (lambda site: close_the_app(site, "root"), "ondemand", "closed to users"),
     "not staged": (lambda site: put(site, STAGED, ""), "ondemand", "update_nginx_stage"),
     "socket not told": (remove(STAGE_SETTINGS), "ondemand", "pun_custom_env"),
     "drifted prose": (lambda site: put(site, "content/partitions.md", "\n--partition=fat"), "site_files", "md:2"),
     "closed prose": (chmod("content/partitions/p.md", 0o600), "site_files", "p.md is closed"),
     "bad logo": (lambda site: site.configure(site={"logo": "quipu.ini"}), "site_files", "[site] logo"),
+    "hidden logo": (hide_from_the_service("logo", "logo.svg"), "site_files", "service cannot show"),
+    "hidden content": (hide_from_the_service("content", "content"), "site_files", "service cannot read"),
     "no content": (lambda site: shutil.rmtree(site.folder / "content"), "site_files", "No such file"),
 }
 
@@ -107,8 +152,37 @@ FAULTS = {
 def test_a_fault_is_named_by_its_check_and_by_no_other(sound, fault):
     cause, check, words = FAULTS[fault]
     cause(sound)
+    os.utime(sound.config, (0, 0))
     found = problems(examine(sound))
     assert list(found) == [check] and words in found[check], found
+
+
+def test_settings_that_the_service_has_not_read_are_named(sound):
+    later = sound.socket.stat().st_mtime + 1
+    os.utime(sound.config, (later, later))
+    assert "has changed since the service started systemctl restart" in problems(examine(sound))["socket"]
+
+
+def test_a_service_that_cannot_look_up_users_is_named(sound):
+    sound.load([{**recent_job(2, hours=1), "User": "daemon"}])
+    assert problems(examine(sound, user="root")) == {}
+    accounts = [f"NSS_WRAPPER_PASSWD={sound.write('root:x:0:0::/:/bin/sh')}", "NSS_WRAPPER_GROUP=/etc/group"]
+    wrapper = ["LD_PRELOAD=libnss_wrapper.so", "NSS_WRAPPER_DISABLE_DEEPBIND=1"]
+    serve_again(sound, "env", *accounts, *wrapper, "ASAN_OPTIONS=verify_asan_link_order=0", sound.binary)
+    assert "knows daemon only as 1," in problems(examine(sound, user="root"))["socket"]
+
+
+def test_an_app_for_one_group_is_no_problem(sound):
+    close_the_app(sound, "daemon")
+    assert "/pun/sys/usage, for one group" in str(examine(sound))
+    assert problems(examine(sound)) == {}
+
+
+@pytest.mark.parametrize("line", ["export SLURM_CONF=/x", "SLURM_CONF", "SLURM_CONF='/x"])
+def test_a_faulty_environment_file_of_the_collector_is_named(sound, line):
+    put(sound, "collect.env", line)
+    assert "collect.env: " in problems(examine(sound))["slurm"]
+    assert "NAME=VALUE" in sound.run("collect", status=1).stderr
 
 
 @pytest.mark.parametrize(

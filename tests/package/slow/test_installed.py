@@ -87,6 +87,33 @@ def test_a_user_sees_only_their_own_and_cannot_open_the_database(machine):
     assert "Permission denied" in machine.attempt(f"sudo -u bo {PSQL} -c 'SELECT 1'").stderr
 
 
+def test_a_user_makes_no_database_of_their_own_and_finds_no_problem(machine):
+    machine.run("install -d -o bo /home/bo; install -m 644 slurm.log /home/bo")
+    assert "use sudo" in machine.attempt("sudo -iu bo quipu import jobs slurm.log").stderr
+    machine.run("sudo -iu bo quipu doctor; test ! -e /home/bo/.local")
+
+
+def test_doctor_names_site_files_that_the_sandbox_hides(machine):
+    settings = machine.path(SETTINGS).read_text()
+    machine.write(SETTINGS, f"{settings}[site]\ncontent = /home/site\n")
+    try:
+        machine.run("mkdir /home/site; systemctl restart quipu")
+        ask(machine, "me")
+        assert "the service cannot read /home/site" in machine.attempt("quipu doctor").stdout
+    finally:
+        machine.write(SETTINGS, settings)
+        machine.run("systemctl restart quipu")
+
+
+def test_a_further_cluster_has_units_of_its_own(machine):
+    machine.run("cp /etc/slurm/slurm.conf /etc/slurm/other.conf")
+    follow(machine, "packages.md", "Several clusters")
+    machine.run("systemctl start quipu-collect@other.service quipu-collect.service; rm /etc/slurm/other.conf")
+    assert machine.attempt("systemctl restart quipu-collect@other.service").returncode != 0
+    machine.run("systemctl disable --now quipu-collect@other.timer")
+    machine.run("systemctl restart quipu-collect.service; cp /etc/slurm/slurm.conf /etc/slurm/other.conf")
+
+
 def test_the_sandboxed_collector_reads_slurm(machine):
     machine.run("sudo -u ada sbatch --chdir=/tmp --begin=now+30days --job-name=later --wrap true")
     # A start that finds the timer's run under way only joins it, and that one may have read the queue already.
@@ -105,6 +132,17 @@ def test_the_inner_port_is_hidden(machine):
 
 def test_the_app_is_where_ondemand_will_find_it(machine):
     machine.run(f"sudo -u bo cat {APP}/manifest.yml {APP}/app.js {APP}/public/widget.js {WIDGET} {STAGED}")
+
+
+def test_ondemand_is_asked_to_stage_the_app_and_doctor_follows_the_links(machine):
+    """OnDemand has no Debian package in Debian's archive, so a script stands in for its program."""
+    stage = "/opt/ood/nginx_stage/sbin/update_nginx_stage"
+    machine.write(stage, f'#!/bin/sh\necho "location $*" >{STAGED}\n')
+    machine.run(f"chmod +x {stage}; mkdir /var/www/ood/apps/sys/dashboard")
+    assert "Initialize App" in machine.attempt("quipu doctor").stdout
+    machine.run("dpkg --install quipu-ondemand_*.deb")
+    assert machine.run(f"cat {STAGED}") == "location --quiet"
+    assert "the app is at /pun/sys/usage" in machine.run("quipu doctor")
 
 
 def test_a_sites_own_widget_outlives_the_package(machine):
@@ -128,7 +166,10 @@ def test_the_unit_takes_over_a_server_that_was_started_by_hand(machine):
 
 
 def test_a_database_that_is_killed_comes_back(machine):
+    machine.run("systemctl stop 'quipu-collect*.timer' 'quipu-collect*.service'")
     machine.run("systemctl kill --signal KILL quipu-database")
+    assert_serves_the_total(machine)
+    machine.run("systemctl start quipu-collect.timer")
     assert_all_is_well(machine)
 
 
@@ -163,7 +204,8 @@ def test_a_database_over_tcp_needs_the_drop_in_and_no_private_server(machine):
 
 def test_removal_keeps_the_data_and_the_settings(machine):
     settings = machine.path(SETTINGS).read_text()
-    machine.run(f"apt-get remove {' '.join(PACKAGES)}")
+    machine.run(f"systemctl start quipu-collect@other.timer; apt-get remove {' '.join(PACKAGES)}")
+    assert machine.attempt("systemctl is-active quipu-collect@other.timer").stdout == "inactive\n"
     wait_for(lambda: machine.attempt("pgrep --uid quipu").returncode == 1, "the account's processes to end")
     assert not any(os.path.lexists(machine.path(path)) for path in (APP, WIDGET, STAGED, "/usr/bin/quipu"))
     follow(machine, "install.md", "1.")
