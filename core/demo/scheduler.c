@@ -122,8 +122,8 @@ static gboolean is_in_the_arrays_way(const Scheduler *scheduler, const DemoJob *
 
 static gboolean has_room(const Scheduler *scheduler, const DemoJob *job, int node, int reserved)
 {
-    return demo_may_use(job, &demo_nodes[node], scheduler->now - scheduler->clock) &&
-           !job->insists && !is_in_the_arrays_way(scheduler, job, node) &&
+    return demo_may_use(job, &demo_nodes[node], scheduler->now - scheduler->clock) && !job->insists &&
+           !is_in_the_arrays_way(scheduler, job, node) &&
            (node != reserved || job->habit->time_limit <= BACKFILL_LIMIT || job->jumps_queue) &&
            demo_fits(job, &demo_nodes[node], scheduler->ledger->nodes[node]);
 }
