@@ -103,6 +103,11 @@ Reply *reply_from_error(const GError *error)
                          error->message);
 }
 
+json_t *reply_parse(const Reply *reply)
+{
+    return reply ? json_loadb(reply->body->str, reply->body->len, 0, NULL) : NULL;
+}
+
 bool reply_check(const Reply *reply, GError **error)
 {
     if (reply->status < 400)
@@ -110,7 +115,7 @@ bool reply_check(const Reply *reply, GError **error)
     ErrorCode code = G_N_ELEMENTS(STATUSES) - 1;
     while (code > ERROR_FAILED && (code == ERROR_INPUT || STATUSES[code] != reply->status))
         code--;
-    g_autoptr(json_t) problem = json_loadb(reply->body->str, reply->body->len, 0, NULL);
+    g_autoptr(json_t) problem = reply_parse(reply);
     const char *detail = json_string_value(json_object_get(problem, "detail"));
     return fail(error, code, "%s", detail ? detail : reply_reason(reply->status));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/json.h"
 
 typedef struct {
     int status;
@@ -26,6 +27,9 @@ Reply *reply_from_error(const GError *error);
 
 /* The reverse: false, with `error` set from the document, if the reply is a problem. */
 bool reply_check(const Reply *reply, GError **error);
+
+/* The body as JSON. NULL if it is not that, or there is no reply. */
+json_t *reply_parse(const Reply *reply);
 
 /* HTTP's phrase for a status, such as "Not Found". */
 const char *reply_reason(int status);

@@ -21,9 +21,14 @@ static bool export_variables(const char *path, GError **error)
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, error))
         return false;
-    g_autofree char *section = g_strconcat("[all]\n", text, NULL);
+    /* To systemd, a CR ends a line too, and a line that starts with a semicolon is a comment. */
+    g_autoptr(GString) section = g_string_new("[all]\n");
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
+    for (char **line = lines; *line; line++)
+        if (*g_strchug(*line) != ';')
+            g_string_append_printf(section, "%s\n", *line);
     g_autoptr(GKeyFile) file = g_key_file_new();
-    if (!g_key_file_load_from_data(file, section, (gsize)-1, G_KEY_FILE_NONE, error))
+    if (!g_key_file_load_from_data(file, section->str, section->len, G_KEY_FILE_NONE, error))
         return false;
     g_auto(GStrv) names = g_key_file_get_keys(file, "all", NULL, NULL);
     for (char **name = names; *name; name++) {

@@ -5,10 +5,9 @@
 #include "core/store/database.h"
 #include "handlers/api.h"
 #include "server/commands/commands.h"
-#include "server/http/client.h"
 #include "server/output.h"
+#include "server/service/ask.h"
 #include "server/service/caller.h"
-#include "server/service/listener.h"
 
 #define ID_SEGMENT "{id}"
 
@@ -48,19 +47,13 @@ static Reply *ask_database(const Settings *settings, const char *target, GError 
                       &(Request){.method = "GET", .target = target, .user = login, .as_admin = true});
 }
 
-static Reply *ask_service(const Settings *settings, const char *target, GError **error)
-{
-    g_autoptr(GSocketAddress) address = listener_unix_address(settings->socket, error);
-    return address ? client_request(address, "GET", target, "", error) : NULL;
-}
-
 static Reply *ask(const Settings *settings, const char *target, GError **error)
 {
     g_autoptr(GError) database = NULL;
     g_autoptr(GError) service = NULL;
     Reply *reply = ask_database(settings, target, &database);
     if (!reply)
-        reply = ask_service(settings, target, &service);
+        reply = service_ask(settings, target, &service);
     if (!reply)
         error_set(error, ERROR_UNAVAILABLE, "%s\nNor does quipu serve answer at %s: %s", database->message,
                   settings->socket, service->message);

@@ -6,8 +6,6 @@
 
 #include "core/store/query.h"
 #include "handlers/api.h"
-#include "server/http/client.h"
-#include "server/service/listener.h"
 
 static const struct {
     const char *name;
@@ -85,15 +83,9 @@ json_t *doctor_ask(Doctor *doctor, const char *target)
     g_autoptr(Reply) reply = api_answer(&(Api){.settings = doctor->settings, .pool = doctor->pool},
                                         &(Request){.method = "GET", .target = target, .user = "root"});
     if (reply_check(reply, &error))
-        return json_loadb(reply->body->str, reply->body->len, 0, NULL);
+        return reply_parse(reply);
     doctor_problem(doctor, NULL, "%s", error->message);
     return NULL;
-}
-
-Reply *doctor_ask_service(const Doctor *doctor, const char *target, GError **error)
-{
-    g_autoptr(GSocketAddress) address = listener_unix_address(doctor->settings->socket, error);
-    return address ? client_request(address, "GET", target, "", error) : NULL;
 }
 
 json_t *doctor_query(Doctor *doctor, const char *statement)

@@ -4,7 +4,6 @@
 #include "core/base/json.h"
 #include "core/base/settings.h"
 #include "core/store/pool.h"
-#include "handlers/reply.h"
 
 /* The account that the packages make, and that their services run as. */
 #define SERVICE_ACCOUNT "quipu"
@@ -37,9 +36,6 @@ void doctor_problem(Doctor *doctor, const char *fix, const char *format, ...) G_
 
 /* What the API answers an admin. NULL after a finding that says why not. */
 json_t *doctor_ask(Doctor *doctor, const char *target);
-
-/* What the running service, in its sandbox, answers this account. */
-Reply *doctor_ask_service(const Doctor *doctor, const char *target, GError **error);
 
 /* A statement's rows as objects. NULL after a finding that says why not. */
 json_t *doctor_query(Doctor *doctor, const char *statement);

@@ -9,6 +9,7 @@
 #include "core/cluster/prose.h"
 #include "handlers/routes.h"
 #include "server/doctor/doctor.h"
+#include "server/service/ask.h"
 
 static void check_names(Doctor *doctor, const char *setting, const char *list)
 {
@@ -60,8 +61,8 @@ static void report_content_problem(Doctor *doctor, const json_t *problem)
 /* A service that is down, or will not tell this account, is no fault of the files. */
 static void check_service_sees_content(Doctor *doctor)
 {
-    g_autoptr(Reply) reply = doctor_ask_service(doctor, API_PREFIX "/status", NULL);
-    g_autoptr(json_t) status = reply ? json_loadb(reply->body->str, reply->body->len, 0, NULL) : NULL;
+    g_autoptr(Reply) reply = service_ask(doctor->settings, API_PREFIX "/status", NULL);
+    g_autoptr(json_t) status = reply_parse(reply);
     size_t index;
     const json_t *problem;
     json_array_foreach(member(status, "problems"), index, problem)
@@ -72,7 +73,7 @@ static void check_service_sees_content(Doctor *doctor)
 
 static void check_service_sees_logo(Doctor *doctor)
 {
-    g_autoptr(Reply) reply = doctor_ask_service(doctor, "/logo", NULL);
+    g_autoptr(Reply) reply = service_ask(doctor->settings, "/logo", NULL);
     g_autoptr(GError) error = NULL;
     if (reply && !reply_check(reply, &error))
         doctor_problem(doctor, MOVE_OUT, "the service cannot show the logo: %s", error->message);

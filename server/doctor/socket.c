@@ -6,6 +6,7 @@
 
 #include "handlers/routes.h"
 #include "server/doctor/doctor.h"
+#include "server/service/ask.h"
 #include "server/service/caller.h"
 
 #define START "start the service with systemctl enable --now quipu, or quipu serve"
@@ -41,7 +42,7 @@ static void check_mode(Doctor *doctor, const char *path, const struct stat *sock
 static void check_answer(Doctor *doctor, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Reply) reply = doctor_ask_service(doctor, "/healthz", &error);
+    g_autoptr(Reply) reply = service_ask(doctor->settings, "/healthz", &error);
     if (!reply) {
         doctor_problem(doctor, START, "nothing answers at %s: %s", path, error->message);
         return;
@@ -52,7 +53,7 @@ static void check_answer(Doctor *doctor, const char *path)
             "the service answers: %s", error->message);
         return;
     }
-    g_autoptr(json_t) health = json_loadb(reply->body->str, reply->body->len, 0, NULL);
+    g_autoptr(json_t) health = reply_parse(reply);
     const char *version = member_text(health, "version");
     if (g_strcmp0(version, QUIPU_VERSION) != 0)
         doctor_problem(doctor, RESTART, "the service that runs is version %s, not " QUIPU_VERSION,
@@ -88,10 +89,10 @@ static void check_users_are_known(Doctor *doctor)
     uid_t own = geteuid(), caller = choose_caller(doctor);
     if (seteuid(caller) != 0)
         return;
-    g_autoptr(Reply) reply = doctor_ask_service(doctor, API_PREFIX "/me", NULL);
+    g_autoptr(Reply) reply = service_ask(doctor->settings, API_PREFIX "/me", NULL);
     if (seteuid(own) != 0)
         g_error("cannot become the user %u again", own);
-    g_autoptr(json_t) me = reply ? json_loadb(reply->body->str, reply->body->len, 0, NULL) : NULL;
+    g_autoptr(json_t) me = reply_parse(reply);
     g_autofree char *login = caller_login(caller);
     if (member(me, "user") && strcmp(member_text(me, "user"), login) != 0)
         doctor_problem(

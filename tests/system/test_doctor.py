@@ -178,6 +178,14 @@ def test_an_app_for_one_group_is_no_problem(sound):
     assert problems(examine(sound)) == {}
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_the_collectors_environment_file_is_read_as_systemd_reads_it(site, end):
+    site.write(end.join(["# one", "; two", "", "SLURM_CONF='/no where'", "OTHER=1"]), "collect.env")
+    program = Path(shutil.copy(site.binary, site.folder))
+    site.write('#!/bin/sh\necho "[$SLURM_CONF] [$OTHER]"', "quipu-collect").chmod(0o755)
+    assert site.execute([program, "--config", site.config, "collect"]).stdout == "[/no where] [1]\n"
+
+
 @pytest.mark.parametrize("line", ["export SLURM_CONF=/x", "SLURM_CONF", "SLURM_CONF='/x"])
 def test_a_faulty_environment_file_of_the_collector_is_named(sound, line):
     put(sound, "collect.env", line)

@@ -1,0 +1,8 @@
+/* A command's request to the running service. */
+#pragma once
+
+#include "core/base/settings.h"
+#include "handlers/reply.h"
+
+/* What it answers this account, through its socket. A problem document is a reply too. */
+Reply *service_ask(const Settings *settings, const char *target, GError **error);
