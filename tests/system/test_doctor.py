@@ -164,7 +164,8 @@ def test_settings_that_the_service_has_not_read_are_named(sound):
 
 
 def test_a_service_that_cannot_look_up_users_is_named(sound):
-    sound.load([{**recent_job(2, hours=1), "User": "daemon"}])
+    sound.run("db", "forget", "--cluster=c")
+    sound.load([{**recent_job(hours=1), "User": "daemon"}])
     assert problems(examine(sound, user="root")) == {}
     accounts = [f"NSS_WRAPPER_PASSWD={sound.write('root:x:0:0::/:/bin/sh')}", "NSS_WRAPPER_GROUP=/etc/group"]
     wrapper = ["LD_PRELOAD=libnss_wrapper.so", "NSS_WRAPPER_DISABLE_DEEPBIND=1"]
