@@ -1,10 +1,10 @@
 #include "collector/session.h"
 
 #include <errno.h>
-#include <grp.h>
-#include <pwd.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "core/people/unix_names.h"
 
 #define CHECK_MUNGE "check that munged runs here with the cluster's key, with munge -n | unmunge"
 #define REBUILD "build Quipu again, against the Slurm that is installed"
@@ -156,18 +156,6 @@ bool session_connect(Session *session, GError **error)
            read_tres_names(session, error) && read_qos_names(session, error);
 }
 
-static const char *find_login(guint id)
-{
-    const struct passwd *user = getpwuid(id);
-    return user ? user->pw_name : NULL;
-}
-
-static const char *find_unix_group(guint id)
-{
-    const struct group *group = getgrgid(id);
-    return group ? group->gr_name : NULL;
-}
-
 static const char *look_up(Watch *watch, GHashTable *known, guint id, const char *(*find)(guint))
 {
     if (!g_hash_table_contains(known, GUINT_TO_POINTER(id))) {
@@ -181,10 +169,10 @@ static const char *look_up(Watch *watch, GHashTable *known, guint id, const char
 
 const char *session_login(Session *session, uid_t uid)
 {
-    return look_up(session->watch, session->logins, uid, find_login);
+    return look_up(session->watch, session->logins, uid, unix_user_name);
 }
 
 const char *session_unix_group(Session *session, gid_t gid)
 {
-    return look_up(session->watch, session->unix_groups, gid, find_unix_group);
+    return look_up(session->watch, session->unix_groups, gid, unix_group_name);
 }

@@ -64,24 +64,33 @@ void output_error(const GError *error)
     write_stderr(g_string_append_c(text, '\n')->str);
 }
 
-static bool can_redraw(void)
+bool output_can_redraw(void)
 {
     return isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
-void output_progress(G_GNUC_UNUSED void *unused, double fraction, gint64 records)
+void output_progress_line(const char *format, ...)
 {
-    if (!can_redraw())
+    if (!output_can_redraw())
         return;
     g_autoptr(GString) line = g_string_new(CLEAR_LINE);
-    if (fraction >= 0)
-        g_string_append_printf(line, "%3d%%  ", (int)(100 * fraction));
-    g_string_append_printf(line, "%" G_GINT64_FORMAT " records read", records);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(line, format, arguments);
+    va_end(arguments);
     write_stderr(line->str);
+}
+
+void output_progress(G_GNUC_UNUSED void *unused, double fraction, gint64 records)
+{
+    if (fraction >= 0)
+        output_progress_line("%3d%%  %" G_GINT64_FORMAT " records read", (int)(100 * fraction), records);
+    else
+        output_progress_line("%" G_GINT64_FORMAT " records read", records);
 }
 
 void output_progress_clear(void)
 {
-    if (can_redraw())
+    if (output_can_redraw())
         write_stderr(CLEAR_LINE);
 }

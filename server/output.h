@@ -18,7 +18,13 @@ void output_message(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* A failure, after the program's name. Unlike a message, it may run over several lines. */
 void output_error(const GError *error);
 
-/* Shows how far an import is, if stderr is a terminal. It suits ImportOptions.progress. */
+/* Whether stderr is a terminal that can show a line of progress. */
+bool output_can_redraw(void);
+
+/* Replaces that line, if it can. The text must be the program's own. */
+void output_progress_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Shows there how far an import is. It suits ImportOptions.progress. */
 void output_progress(void *unused, double fraction, gint64 records);
 
 /* Takes that line away again. */

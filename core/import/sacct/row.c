@@ -1,10 +1,8 @@
 #include "core/import/sacct/row.h"
 
-#include <grp.h>
-#include <pwd.h>
-
 #include "core/base/text.h"
 #include "core/import/quantity.h"
+#include "core/people/unix_names.h"
 
 static Instants instants(const Timestamp *time, Zone *zone)
 {
@@ -64,10 +62,8 @@ static const char *name_of(SacctRow *row, const char *number, Fact fact)
     run_doubt(&row->run, fact);
     if (!quantity_parse_count(number, &id))
         return number;
-    const struct passwd *user = fact == FACT_USER ? getpwuid((uid_t)id) : NULL;
-    const struct group *group = fact == FACT_UNIX_GROUP ? getgrgid((gid_t)id) : NULL;
-    const char *name = user ? user->pw_name : group ? group->gr_name : number;
-    return text_clean(g_string_chunk_insert(row->strings, name), row->strings);
+    const char *name = fact == FACT_USER ? unix_user_name((guint)id) : unix_group_name((guint)id);
+    return text_clean(g_string_chunk_insert(row->strings, name ? name : number), row->strings);
 }
 
 static void settle_resources(SacctRow *row)
