@@ -6,11 +6,24 @@
 #include "core/base/calendar.h"
 #include "core/base/text.h"
 
+/* It looks past apostrophes so that text which begins with one of its own gains another, and keeps its own.
+ */
+static bool needs_apostrophe(const char *text)
+{
+    text += strspn(text, "'");
+    char first = text[strspn(text, " \n")];
+    return first && strchr("=+-@\t\r", first);
+}
+
+const char *cell_csv_text(const char *cell)
+{
+    return cell + (*cell == '\'' && needs_apostrophe(cell));
+}
+
 static void append_csv_text(GString *out, const char *text)
 {
     g_autoptr(GString) cell = g_string_new(NULL);
-    char first = text[strspn(text, " \n")];
-    if (first && strchr("=+-@\t\r", first))
+    if (needs_apostrophe(text))
         g_string_append_c(cell, '\'');
     text_append_visible(cell, text, "\n");
     /* Where the list separator is a semicolon, an unquoted one would start a new cell. */

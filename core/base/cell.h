@@ -6,6 +6,9 @@
 /* Unrounded; unknown is empty. Text that a spreadsheet would run as a formula gains an apostrophe. */
 void cell_append_csv(GString *out, const json_t *value);
 
+/* The text of a cell that was read back, less the apostrophe that cell_append_csv() gave it, if any. */
+const char *cell_csv_text(const char *cell);
+
 /* For reading; unknown is a dash. The end of the column's `name` tells the unit: `_s`, `_mib`, `_efficiency`.
  */
 void cell_append_text(GString *out, const char *name, const json_t *value);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/cell.h"
 #include "core/base/text.h"
 #include "core/import/csv_row.h"
 #include "core/import/sheet_header.h"
@@ -51,7 +52,7 @@ static bool keep_row(Reading *reading, gint64 line, GError **error)
     row->line = line;
     for (guint i = 0; i < count; i++)
         if (header->places[i] >= 0 && header->places[i] < (int)filled && *cells[header->places[i]])
-            row->cells[i] = text_clean(cells[header->places[i]], reading->sheet->strings);
+            row->cells[i] = text_clean(cell_csv_text(cells[header->places[i]]), reading->sheet->strings);
     g_ptr_array_add(reading->sheet->rows, row);
     return true;
 }
