@@ -7,6 +7,7 @@
 #define SOURCE_IMPORT_JOBS "import_jobs"
 #define SOURCE_IMPORT_CLUSTER "import_cluster"
 #define SOURCE_IMPORT_PEOPLE "import_people"
+#define SOURCE_IMPORT_STORAGE "import_storage"
 
 /*
  * Notes a success or, with `failure`, what went wrong. `cluster` is NULL where none applies or it is not

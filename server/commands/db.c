@@ -1,6 +1,7 @@
 /* quipu db: looks after the database. */
 #include "core/base/systemd.h"
 #include "core/import/import.h"
+#include "core/import/storage/import_storage.h"
 #include "core/store/database.h"
 #include "core/store/private_server.h"
 #include "server/commands/commands.h"
@@ -18,23 +19,32 @@ static bool rebuild(Invocation *invocation, GError **error)
     const char *timezone = invocation->settings->timezone;
     gint64 runs = 0;
     g_autoptr(Db) db = database_open_writer(invocation->settings, NULL, error);
-    return db && import_rebuild(db, timezone, &runs, error) &&
+    return db && import_rebuild(db, timezone, &runs, error) && import_storage_rebuild(db, error) &&
            output_result_line(error, "The days are rebuilt in %s; runs: %" G_GINT64_FORMAT, timezone, runs);
 }
 
 static bool forget(Invocation *invocation, GError **error)
 {
     const char *cluster = invocation_option(invocation, "cluster");
-    if (!cluster)
-        return fail(error, ERROR_USAGE, "--cluster is missing; quipu status lists the clusters");
+    const char *filesystem = invocation_option(invocation, "filesystem");
+    if (cluster && filesystem)
+        return fail(error, ERROR_USAGE,
+                    "--cluster removes jobs, and --filesystem storage; give one at a time");
+    if (!cluster && !filesystem)
+        return fail(error, ERROR_USAGE,
+                    "--cluster is missing, or --filesystem; quipu status lists the clusters");
     Period period;
     if (!period_parse(invocation_option(invocation, "from"), invocation_option(invocation, "to"),
                       invocation_option(invocation, "period"), &period, error))
         return false;
-    gint64 runs = 0;
+    gint64 count = 0;
     g_autoptr(Db) db = database_open_writer(invocation->settings, NULL, error);
-    return db && import_forget(db, invocation->settings->timezone, cluster, &period, &runs, error) &&
-           output_result_line(error, "Runs removed: %" G_GINT64_FORMAT, runs);
+    return db &&
+           (filesystem
+                ? import_storage_forget(db, filesystem, &period, &count, error)
+                : import_forget(db, invocation->settings->timezone, cluster, &period, &count, error)) &&
+           output_result_line(error, "%s removed: %" G_GINT64_FORMAT, filesystem ? "Readings" : "Runs",
+                              count);
 }
 
 static bool run(Invocation *invocation, GError **error)
@@ -66,16 +76,18 @@ const Command DB_MIGRATE_COMMAND = {
 
 const Command DB_REBUILD_COMMAND = {
     .name = "db rebuild",
-    .summary = "Sum the daily figures again from the stored runs",
+    .summary = "Sum the daily figures again from the stored runs and storage readings",
     .details = "Days are the site's, so this is needed after a change of [site] timezone.",
     .examples = "quipu db rebuild",
     .run = rebuild,
 };
 
 static const Parameter *const FORGET_OPTIONS[] = {
-    &(const Parameter){"cluster", "NAME", .description = "Whose jobs to remove; it is needed"},
-    &(const Parameter){"from", "DATE", .description = "Only those submitted on this day or later"},
-    &(const Parameter){"to", "DATE", .description = "Only those submitted on this day or earlier"},
+    &(const Parameter){"cluster", "NAME", .description = "Whose jobs to remove"},
+    &(const Parameter){"filesystem", "NAME",
+                       .description = "In place of cluster: whose storage readings to remove"},
+    &(const Parameter){"from", "DATE", .description = "Only those submitted, or read, on this day or later"},
+    &(const Parameter){"to", "DATE", .description = "Only those submitted, or read, on this day or earlier"},
     &(const Parameter){"period", "PERIOD",
                        .description = "In place of from and to: 2023, 2023-Q2 or 2023-10"},
     NULL,
@@ -83,11 +95,13 @@ static const Parameter *const FORGET_OPTIONS[] = {
 
 const Command DB_FORGET_COMMAND = {
     .name = "db forget",
-    .summary = "Remove jobs that were imported wrongly",
-    .details = "It undoes an import under the wrong cluster or time zone. Only another import brings the "
-               "jobs back, so keep their files.",
+    .summary = "Remove jobs or storage readings that were imported wrongly",
+    .details =
+        "It undoes an import under the wrong cluster, file system or time zone. Only another import brings "
+        "them back, so keep their files.",
     .examples = "quipu db forget --cluster default\n"
-                "quipu db forget --cluster main --period 2024-05",
+                "quipu db forget --cluster main --period 2024-05\n"
+                "quipu db forget --filesystem /scracth",
     .options = FORGET_OPTIONS,
     .run = forget,
 };

@@ -19,6 +19,7 @@ CREATE TABLE storage_owner (
     UNIQUE (filesystem_id, user_id, kind, holder_id)
 );
 CREATE INDEX storage_owner_by_user ON storage_owner (user_id);
+CREATE INDEX storage_owner_by_view ON storage_owner (view, filesystem_id);
 
 -- An owner's last reading of a day. NULL is unknown or, for a limit, none.
 CREATE TABLE storage_reading (

@@ -281,7 +281,7 @@ export interface Queue {
 }
 
 export interface SourceStatus {
-  source: "collector" | "import_jobs" | "import_cluster" | "import_people";
+  source: "collector" | "import_jobs" | "import_cluster" | "import_people" | "import_storage";
   cluster: string | null;
   /** "late": the collector has not run for a quarter of an hour. */
   state: "ok" | "late" | "failing";

@@ -1,0 +1,23 @@
+-- A reading that knows no usage keeps the one that the day has. Gives the count of those that came too late.
+WITH written AS (
+    INSERT INTO storage_reading AS stored
+        (owner_id, measure, day, taken_at, used, soft_limit, hard_limit, available, grace_until, incomplete)
+    SELECT owner.id, measure, day, taken_at, used, soft_limit, hard_limit, available,
+           CASE grace_until WHEN 'epoch' THEN '-infinity' ELSE grace_until END, incomplete
+    FROM incoming,
+         LATERAL (SELECT id FROM storage_owner
+                  WHERE (filesystem_id, user_id, kind, holder_id)
+                      = (incoming.filesystem_id, incoming.user_id, incoming.kind, incoming.holder_id) OFFSET 0) AS owner
+    ON CONFLICT (owner_id, measure, day) DO UPDATE
+    SET taken_at = excluded.taken_at,
+        used = coalesce(excluded.used, stored.used),
+        incomplete = CASE WHEN excluded.used IS NULL AND stored.used IS NOT NULL THEN stored.incomplete
+                          ELSE excluded.incomplete END,
+        soft_limit = excluded.soft_limit,
+        hard_limit = excluded.hard_limit,
+        available = excluded.available,
+        grace_until = excluded.grace_until
+    WHERE (stored.taken_at > excluded.taken_at) IS NOT TRUE
+    RETURNING 1
+)
+SELECT (SELECT count(*) FROM incoming) - (SELECT count(*) FROM written)

@@ -1,0 +1,3 @@
+INSERT INTO touched
+SELECT DISTINCT filesystem_id, measure, day, view FROM incoming
+ON CONFLICT DO NOTHING
