@@ -138,7 +138,7 @@ static bool explain_failure(const Report *report, GError *cause, GError **error)
     return report_fail(
         report, error,
         "it is empty, or no report that Quipu knows; quipu import storage --help lists them. A "
-        "tool's report needs its header, and CSV with other headings needs --columns");
+        "tool's report needs its header, in English (LC_ALL=C), and CSV with other headings needs --columns");
 }
 
 static bool read_csv(Report *report, GError **error)
@@ -165,4 +165,8 @@ static bool read_csv(Report *report, GError **error)
     return true;
 }
 
-const StorageFormat CSV_FORMAT = {.read = read_csv, .keeps_names = true};
+const StorageFormat CSV_FORMAT = {
+    .signature = "^(?!\\d)(.*[,;|\\t])?[ \"]*(bytes|files|(byte|file)[ _]?limit)[ \"]*([,;|\\t]|$)",
+    .read = read_csv,
+    .keeps_names = true,
+};

@@ -1,28 +1,22 @@
 #include "core/import/storage/formats.h"
 
-/* Room for a prompt, a message of the day or a tool's warnings above the report. */
-enum { MOST_LEADING_LINES = 50, JSON_GLANCE = 64 };
+/* Room for a prompt, a message of the day or a tool's warnings above the header. */
+enum { GLANCE_SIZE = 8192 };
 
-static const StorageFormat *const JSON_FORMATS[] = {&XDMOD_FORMAT, NULL};
-static const StorageFormat *const TEXT_FORMATS[] = {NULL};
-
-static const StorageFormat *first_to_recognise(const StorageFormat *const *formats, Slice text)
-{
-    g_autofree char *line = g_strstrip(g_strndup(text.text, text.length));
-    while (*formats && !(*formats)->recognises(line))
-        formats++;
-    return *formats;
-}
+/* The first that matches reads the file. BeeGFS's CSV has a column "files", and du has no header at all. */
+static const StorageFormat *const FORMATS[] = {
+    &XDMOD_FORMAT,        &ONDEMAND_FORMAT,    &BEEGFS_7_FORMAT,  &BEEGFS_8_FORMAT, &LFS_QUOTA_FORMAT,
+    &LFS_DF_FORMAT,       &GPFS_FIELDS_FORMAT, &GPFS_TEXT_FORMAT, &REPQUOTA_FORMAT, &REPQUOTA_CSV_FORMAT,
+    &REPQUOTA_XML_FORMAT, &CSV_FORMAT,         &DF_FORMAT,        &DU_FORMAT,
+};
 
 const StorageFormat *storage_format_of(const Report *report)
 {
-    if (report->hints->columns)
-        return &CSV_FORMAT;
-    /* JSON may be one line, longer than any that a source gives. */
-    Slice text = source_peek(report->source);
-    const StorageFormat *format =
-        first_to_recognise(JSON_FORMATS, (Slice){text.text, MIN(text.length, JSON_GLANCE)});
-    for (guint i = 0; !format && i < MOST_LEADING_LINES && source_line(report->source, i, &text); i++)
-        format = first_to_recognise(TEXT_FORMATS, text);
-    return format ? format : &CSV_FORMAT;
+    Slice start = source_peek(report->source);
+    g_autofree char *text = g_strndup(start.text, MIN(start.length, GLANCE_SIZE));
+    GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS;
+    for (size_t i = 0; !report->hints->columns && i < G_N_ELEMENTS(FORMATS); i++)
+        if (g_regex_match_simple(FORMATS[i]->signature, text, flags, 0))
+            return FORMATS[i];
+    return &CSV_FORMAT;
 }

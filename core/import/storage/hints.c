@@ -50,7 +50,7 @@ static bool read_owners(const char *text, Owners *owners, GError **error)
 bool hints_read(const StorageOptions *options, Zone *zone, Hints *hints, GError **error)
 {
     const char *name = options->filesystem;
-    *hints = (Hints){.zone = zone, .filesystem = name, .columns = options->columns};
+    *hints = (Hints){.zone = zone, .filesystem = name, .name = options->name, .columns = options->columns};
     if (name && (!*name || strlen(name) > LABEL_MAX_SIZE || !g_utf8_validate(name, -1, NULL)))
         return fail(error, ERROR_USAGE, "--filesystem needs a name of 1 to %d bytes of UTF-8",
                     LABEL_MAX_SIZE);
@@ -58,6 +58,29 @@ bool hints_read(const StorageOptions *options, Zone *zone, Hints *hints, GError 
            (!options->date || read_date(options->date, hints, error)) &&
            (!options->unit || read_unit(options->unit, &hints->unit, error)) &&
            (!options->owners || read_owners(options->owners, &hints->owners, error));
+}
+
+Owners owners_named(const char *word)
+{
+    static const char *const WORDS[][2] = {[OWNERS_USERS] = {"usr", "user"},
+                                           [OWNERS_GROUPS] = {"grp", "group"},
+                                           [OWNERS_PROJECTS] = {"prj", "project"}};
+    for (Owners owners = OWNERS_USERS; owners <= OWNERS_PROJECTS; owners++)
+        if (g_ascii_strcasecmp(word, WORDS[owners][0]) == 0 ||
+            g_ascii_strcasecmp(word, WORDS[owners][1]) == 0)
+            return owners;
+    return OWNERS_UNKNOWN;
+}
+
+bool hints_name_owner(const Hints *hints, Owners owners, const char *name, Owner *owner, GError **error)
+{
+    if (!owners && !hints->owners)
+        return fail(error, ERROR_USAGE,
+                    "it does not say what its owners are; add --owners users, groups or projects");
+    if (!name && !hints->name)
+        return fail(error, ERROR_USAGE, "it does not say whose quota it shows; give the owner with --name");
+    owner_name(owner, owners ? owners : hints->owners, name ? name : hints->name);
+    return true;
 }
 
 void owner_name(Owner *owner, Owners owners, const char *name)

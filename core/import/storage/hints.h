@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     Zone *zone;
-    const char *filesystem, *columns; /* each may be NULL */
+    const char *filesystem, *name, *columns; /* each may be NULL */
     Moment moment;
     Unit unit;
     Owners owners;
@@ -28,6 +28,12 @@ bool hints_read(const StorageOptions *options, Zone *zone, Hints *hints, GError 
 
 /* A time on the site's clocks, or an instant, with the site's day for it. */
 Moment hints_moment(const Hints *hints, Timestamp time);
+
+/* What a tool's word such as `usr`, `GRP` or `Project` stands for, if anything. */
+Owners owners_named(const char *word);
+
+/* As owner_name(), with the options for what the file leaves out. Without them it fails with ERROR_USAGE. */
+bool hints_name_owner(const Hints *hints, Owners owners, const char *name, Owner *owner, GError **error);
 
 /* Makes `name` the user, group or project of `owner`. */
 void owner_name(Owner *owner, Owners owners, const char *name);

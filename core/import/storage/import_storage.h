@@ -6,7 +6,7 @@
 
 /* Any member may be left zero. The texts are the command's options, as they were typed. */
 typedef struct {
-    const char *filesystem, *date, *unit, *owners, *date_order, *columns;
+    const char *filesystem, *date, *unit, *owners, *name, *date_order, *columns;
     bool replace; /* what was stored before, in the views and on the days that the files have */
 
     /* The messages name their file, and may quote any bytes of it. */

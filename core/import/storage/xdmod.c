@@ -1,13 +1,6 @@
 /* Open XDMoD's storage JSON: a list with an object for each user, PI and mount point. */
-#include <string.h>
-
 #include "core/import/storage/formats.h"
 #include "core/import/storage/json_entries.h"
-
-static bool recognises(const char *line)
-{
-    return *line == '[' && strchr("{]", line[1 + strspn(line + 1, " \t\r\n")]);
-}
 
 /* Only the mount point names a file system, so two resources that share one would overwrite each other. */
 static bool check_resource(GHashTable *resources, const char *mount, const char *resource, GError **error)
@@ -54,4 +47,5 @@ static bool read_xdmod(Report *report, GError **error)
     return true;
 }
 
-const StorageFormat XDMOD_FORMAT = {recognises, read_xdmod, .keeps_names = true};
+const StorageFormat XDMOD_FORMAT = {
+    .signature = "\\A\\s*\\[\\s*[]{]", .read = read_xdmod, .keeps_names = true};
