@@ -22,10 +22,10 @@ bool scan_can_write_name(const char *name)
     return *name && strcmp(g_strstrip(written->str), name) == 0;
 }
 
-static json_t *new_row(const Rows *rows, Amount amount)
+static json_t *new_row(const Rows *rows, Footprint footprint)
 {
     return json_pack("{ss ss sI sI}", "date", rows->date.text, "filesystem", rows->filesystem, "bytes",
-                     (json_int_t)amount.bytes, "files", (json_int_t)amount.files);
+                     (json_int_t)footprint.bytes, "files", (json_int_t)footprint.files);
 }
 
 /* Two ids can have one name, and of two rows for one name an import would not keep both. */
@@ -39,8 +39,8 @@ static GHashTable *sum_by_name(GHashTable *holdings, const char *(*name_of)(guin
         const char *known = name_of(holding->id),
                    *name = known && scan_can_write_name(known) ? known : number;
         if (!g_hash_table_contains(sums, name))
-            g_hash_table_insert(sums, g_strdup(name), g_new0(Amount, 1));
-        amount_add(g_hash_table_lookup(sums, name), holding->amount);
+            g_hash_table_insert(sums, g_strdup(name), g_new0(Footprint, 1));
+        footprint_add(g_hash_table_lookup(sums, name), holding->footprint);
     }
     return sums;
 }
@@ -51,7 +51,7 @@ static void add_holders(const Rows *rows, const char *column, GHashTable *holdin
     g_autoptr(GHashTable) sums = sum_by_name(holdings, name_of);
     g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(sums), (GCompareFunc)strcmp);
     for (const GList *name = names; name; name = name->next) {
-        json_t *row = new_row(rows, *(Amount *)g_hash_table_lookup(sums, name->data));
+        json_t *row = new_row(rows, *(Footprint *)g_hash_table_lookup(sums, name->data));
         json_object_set_new(row, column, json_string(name->data));
         table_add_row(rows->table, row);
     }

@@ -81,8 +81,8 @@ static bool scan_open_tree(const char *path, int top, const ScanOptions *options
     /* Looking "." up fails in a directory that can be listed but not searched, as all else in it would. */
     if (fstatat(top, ".", &status, 0) != 0 || fstatvfs(top, &system) != 0)
         return refuse_top(path, errno, error);
-    scan->capacity = (Amount){.bytes = MAX(0, (gint64)(system.f_blocks * system.f_frsize)),
-                              .files = MAX(0, (gint64)system.f_files)};
+    scan->capacity = (Footprint){.bytes = MAX(0, (gint64)(system.f_blocks * system.f_frsize)),
+                                 .files = MAX(0, (gint64)system.f_files)};
     scan->tally = tally_new();
     tally_count(scan->tally, &status);
 

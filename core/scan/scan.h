@@ -11,13 +11,13 @@ enum { SCAN_NAMED_FAILURES = 20 };
 typedef struct {
     int threads; /* fewer run if the process may not have that many, or the descriptors for them */
     void (*unreadable)(const char *path, int cause);
-    void (*progress)(Amount so_far);
+    void (*progress)(Footprint so_far);
     gint64 progress_interval_us;
 } ScanOptions;
 
 typedef struct {
     Tally *tally;
-    Amount capacity;      /* of the file system, as df gives it; 0 where it states none */
+    Footprint capacity;   /* of the file system, as df gives it; 0 where it states none */
     gint64 unreadable;    /* paths. One that vanished during the walk is not among them */
     gint64 other_devices; /* entries that were left out for being on another file system */
     int threads;          /* that ran */

@@ -1,6 +1,6 @@
 #include "core/scan/tally.h"
 
-void amount_add(Amount *sum, Amount more)
+void footprint_add(Footprint *sum, Footprint more)
 {
     sum->bytes += more.bytes;
     sum->files += more.files;
@@ -21,7 +21,7 @@ void tally_free(Tally *tally)
     g_free(tally);
 }
 
-static void charge(GHashTable *holdings, guint id, Amount amount)
+static void charge(GHashTable *holdings, guint id, Footprint footprint)
 {
     Holding *holding = g_hash_table_lookup(holdings, &id);
     if (!holding) {
@@ -29,16 +29,16 @@ static void charge(GHashTable *holdings, guint id, Amount amount)
         holding->id = id;
         g_hash_table_insert(holdings, &holding->id, holding);
     }
-    amount_add(&holding->amount, amount);
+    footprint_add(&holding->footprint, footprint);
 }
 
 void tally_count(Tally *tally, const struct stat *status)
 {
     /* st_blocks is in this unit whatever the file system's own blocks are. */
-    Amount amount = {.bytes = (gint64)status->st_blocks * S_BLKSIZE, .files = 1};
-    charge(tally->users, status->st_uid, amount);
-    charge(tally->groups, status->st_gid, amount);
-    amount_add(&tally->total, amount);
+    Footprint footprint = {.bytes = (gint64)status->st_blocks * S_BLKSIZE, .files = 1};
+    charge(tally->users, status->st_uid, footprint);
+    charge(tally->groups, status->st_gid, footprint);
+    footprint_add(&tally->total, footprint);
 }
 
 static void merge_holdings(GHashTable *holdings, GHashTable *others)
@@ -46,12 +46,12 @@ static void merge_holdings(GHashTable *holdings, GHashTable *others)
     GHashTableIter each;
     g_hash_table_iter_init(&each, others);
     for (Holding *other; g_hash_table_iter_next(&each, NULL, (void **)&other);)
-        charge(holdings, other->id, other->amount);
+        charge(holdings, other->id, other->footprint);
 }
 
 void tally_merge(Tally *tally, const Tally *other)
 {
     merge_holdings(tally->users, other->users);
     merge_holdings(tally->groups, other->groups);
-    amount_add(&tally->total, other->total);
+    footprint_add(&tally->total, other->total);
 }

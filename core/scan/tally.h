@@ -6,20 +6,20 @@
 
 typedef struct {
     gint64 bytes, files;
-} Amount;
+} Footprint;
 
 /* What one uid or gid has. */
 typedef struct {
     guint id;
-    Amount amount;
+    Footprint footprint;
 } Holding;
 
 typedef struct {
     GHashTable *users, *groups; /* the values are Holdings */
-    Amount total;
+    Footprint total;
 } Tally;
 
-void amount_add(Amount *sum, Amount more);
+void footprint_add(Footprint *sum, Footprint more);
 
 Tally *tally_new(void);
 void tally_free(Tally *tally);

@@ -93,16 +93,16 @@ static void count_entry(Worker *worker, Folder *folder, int directory, const cha
 
 static void count_batch(Worker *worker, Folder *folder, int directory, const char *entries, size_t size)
 {
-    Amount before = worker->tally->total;
+    Footprint before = worker->tally->total;
     for (size_t at = 0; at < size;) {
         const struct dirent64 *entry = (const void *)(entries + at);
         at += entry->d_reclen;
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
             count_entry(worker, folder, directory, entry->d_name);
     }
-    Amount after = worker->tally->total;
+    Footprint after = worker->tally->total;
     g_mutex_lock(&worker->walk->lock);
-    amount_add(&worker->walk->so_far, (Amount){after.bytes - before.bytes, after.files - before.files});
+    footprint_add(&worker->walk->so_far, (Footprint){after.bytes - before.bytes, after.files - before.files});
     g_mutex_unlock(&worker->walk->lock);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
     GMutex lock; /* over the rest, and the callbacks */
     GCond finished;
     int unfinished; /* offers that wait, or whose taker is still at work */
-    Amount so_far;
+    Footprint so_far;
     Scan *scan;
 } Walk;
 

@@ -19,28 +19,28 @@ static void show_unreadable(const char *path, int cause)
     output_message("quipu: cannot read %s: %s", path, g_strerror(cause));
 }
 
-static char *describe(Amount amount)
+static char *describe(Footprint footprint)
 {
-    return g_strdup_printf("%" G_GINT64_FORMAT " file%s, %s", amount.files, amount.files == 1 ? "" : "s",
-                           number_format_size((double)amount.bytes).text);
+    return g_strdup_printf("%" G_GINT64_FORMAT " file%s, %s", footprint.files,
+                           footprint.files == 1 ? "" : "s", number_format_size((double)footprint.bytes).text);
 }
 
-static void redraw_progress(Amount so_far)
+static void redraw_progress(Footprint so_far)
 {
-    g_autofree char *amount = describe(so_far);
-    output_progress_line("%s so far", amount);
+    g_autofree char *text = describe(so_far);
+    output_progress_line("%s so far", text);
 }
 
-static void log_progress(Amount so_far)
+static void log_progress(Footprint so_far)
 {
-    g_autofree char *amount = describe(so_far);
-    output_message("%s so far", amount);
+    g_autofree char *text = describe(so_far);
+    output_message("%s so far", text);
 }
 
 static void show_summary(const Scan *scan)
 {
-    g_autofree char *amount = describe(scan->tally->total);
-    output_message("%s in all, with %d thread%s", amount, scan->threads, scan->threads == 1 ? "" : "s");
+    g_autofree char *text = describe(scan->tally->total);
+    output_message("%s in all, with %d thread%s", text, scan->threads, scan->threads == 1 ? "" : "s");
     if (scan->other_devices)
         output_message("Left out for being on another file system: %" G_GINT64_FORMAT " path%s",
                        scan->other_devices, scan->other_devices == 1 ? "" : "s");
