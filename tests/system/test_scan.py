@@ -3,6 +3,7 @@
 import contextlib
 import csv
 import io
+import json
 import os
 import pty
 import random
@@ -267,6 +268,39 @@ def test_an_id_stands_for_a_missing_or_unfit_name_and_ids_with_one_name_share_a_
     for found in (report.users, report.groups):
         assert [(name, files) for name, (_, files) in found.items()] == [
             ("13", 1), ("4000000000", 1), ("ada", 2), ("root", 1)]  # fmt: skip
+
+
+STORED = """
+    SELECT json_agg(json_build_array(system.name, view, coalesce(holder.name, ''), measure, day, used, soft_limit))
+    FROM storage_reading JOIN storage_owner ON owner_id = storage_owner.id
+    JOIN label system ON system.id = filesystem_id LEFT JOIN label holder ON holder.id = user_id + holder_id"""
+
+
+@pytest.mark.parametrize("filesystem", ["home", "/mnt/data", '=a;b,"c"'])
+def test_the_output_imports_with_its_figures_and_names_and_holds_no_formula(site, postgres, host, tree, filesystem):
+    names = ["-lab", "=1+1", "'=x", "@all", "a,b;c", 'say "x"', "DOMAIN\\jiří", "none", "007"]
+    ids = range(100, 100 + len(names)) if os.getuid() == 0 else [os.getuid()]
+    for number in ids:
+        os.chown(write(tree / str(number), 50 * number), number, number if os.getuid() == 0 else -1)
+    accounts = with_accounts(host.folder, zip(names, ids), zip(reversed(names), ids))
+    printed = host.execute([*accounts, *host.command("scan", tree, f"--filesystem={filesystem}")])
+    assert not any(cell.startswith(tuple("=+-@")) for row in csv.reader(io.StringIO(printed.stdout)) for cell in row)
+    site.run("import", "storage", "-", stdin=printed.stdout.encode())
+
+    whole = read_report(printed).whole
+    owners = {("whole", ""): du(tree)}
+    for path in (tree, *tree.iterdir()):
+        status = path.stat()
+        for view, number, known in (("user", status.st_uid, names), ("group", status.st_gid, names[::-1])):
+            owner = view, dict(zip(ids, known)).get(number, str(number))
+            size, files = owners.get(owner, (0, 0))
+            owners[owner] = size + 512 * status.st_blocks, files + 1
+    expected = [
+        [filesystem, view, name, measure, whole["date"], used, int(limit) if view == "whole" and limit else None]
+        for (view, name), figures in owners.items()
+        for measure, used, limit in zip(("bytes", "files"), figures, (whole["byte_limit"], whole["file_limit"]))
+    ]
+    assert sorted(json.loads(postgres.sql(STORED, database=site.database))) == sorted(expected)
 
 
 def test_progress_goes_to_a_log_when_asked_for(scan, tree):

@@ -26,6 +26,17 @@ TEST(text_stays_text_in_a_spreadsheet_and_on_a_terminal)
     }
 }
 
+TEST(a_cell_is_read_back_as_the_text_that_was_written)
+{
+    static const char *const texts[] = {"ada", "-lab", "=1+1", "'t Hooft", "'", "'=1", "''@x", " +1"};
+    EACH(text, texts) {
+        g_autoptr(json_t) value = json_string(*text);
+        g_autoptr(GString) csv = g_string_new(NULL);
+        cell_append_csv(csv, value);
+        assert_string_equal(cell_csv_text(csv->str), *text);
+    }
+}
+
 TEST(a_table_in_each_format)
 {
     static const char *const expected[] = {
@@ -51,4 +62,5 @@ TEST(a_table_in_each_format)
 }
 
 RUN_TESTS(cmocka_unit_test(text_stays_text_in_a_spreadsheet_and_on_a_terminal),
+          cmocka_unit_test(a_cell_is_read_back_as_the_text_that_was_written),
           cmocka_unit_test(a_table_in_each_format))
