@@ -29,20 +29,39 @@ struct Forecast {
     double capacity; /* before any addition */
     Trend *trend;    /* NULL with assumed growth, or too little history */
     Trend *peaks;    /* of the levels before routine purges, or NULL */
+    Day purge_interval;
     double surge;
     double jump_pace; /* a day, were the window's lasting jumps to recur */
     PastError past_error;
 };
 
+/* The one that tells the pace in the long run. */
+static const Trend *leading_trend(const Forecast *forecast)
+{
+    return forecast->peaks ? forecast->peaks : forecast->trend;
+}
+
+/* Nothing compounds from zero, so that model takes what came after the last zero, if that is enough. */
+static Series part_for(const Series *series, Model model)
+{
+    size_t first = model == MODEL_COMPOUND ? series->count : 0;
+    while (first > 0 && series->points[first - 1].used > 0)
+        first--;
+    Series part = {series->points + first, series->count - first, series->capacity};
+    return history_is_enough(part.points, part.count) ? part : *series;
+}
+
 static void fit(Forecast *forecast, const Series *series)
 {
     Model model = forecast->assumptions->model;
-    g_auto(History) history = history_of(series);
+    Series part = part_for(series, model);
+    g_auto(History) history = history_of(&part);
     g_auto(History) peaks = history_peaks(&history);
     forecast->trend = trend_fit(&history, model);
     forecast->peaks = peaks.count ? trend_fit(&peaks, model) : NULL;
+    forecast->purge_interval = peaks.interval;
     forecast->surge = history.surge;
-    forecast->past_error = trend_past_error(forecast->trend);
+    forecast->past_error = trend_past_error(leading_trend(forecast));
 
     Day start = trend_window_start(forecast->trend);
     for (const Sample *sample = history.samples; sample < history.samples + history.count; sample++)
@@ -94,9 +113,11 @@ static double amount_after(const Forecast *forecast, Path path, double days)
         return amount + forecast->surge + forecast->jump_pace * elapsed;
     if (!forecast->peaks)
         return amount;
-    /* The peaks' line must not pull the path under where it starts. */
-    double peak =
-        MAX(trend_at(forecast->peaks, path, day), trend_at(forecast->trend, path, forecast->last.day));
+    double peak = trend_at(forecast->peaks, path, day);
+    /* The peak that crosses may come a whole interval after the line through the peaks does. */
+    if (path == PATH_LOW)
+        peak = fmin(peak,
+                    trend_at(forecast->peaks, path, MAX(day - forecast->purge_interval, forecast->last.day)));
     return MIN(amount, peak);
 }
 
@@ -104,8 +125,7 @@ static double growth_per_month(const Forecast *forecast)
 {
     if (!forecast->trend)
         return MONTH_DAYS * assumed_rate(forecast) * amount_after(forecast, PATH_EXPECTED, 0);
-    return MONTH_DAYS *
-           trend_pace(forecast->peaks ? forecast->peaks : forecast->trend, forecast->assumptions->as_of);
+    return MONTH_DAYS * trend_pace(leading_trend(forecast), forecast->assumptions->as_of);
 }
 
 /* What is added to an unknown capacity leaves it unknown. */
@@ -194,7 +214,7 @@ static const char *model_name(const Forecast *forecast)
 {
     if (!has_model(forecast))
         return NULL;
-    return forecast->trend && trend_model(forecast->trend) == MODEL_LINEAR ? "linear" : "compound";
+    return forecast->trend && trend_model(leading_trend(forecast)) == MODEL_LINEAR ? "linear" : "compound";
 }
 
 json_t *forecast_row(const Forecast *forecast, double threshold)
@@ -207,7 +227,7 @@ json_t *forecast_row(const Forecast *forecast, double threshold)
         latest = isinf(expected) ? expected : fmax(expected, crossing(forecast, PATH_LOW, threshold));
         state = isinf(expected) ? "distant" : "expected";
     }
-    const Trend *trend = forecast->trend;
+    const Trend *trend = leading_trend(forecast);
     const PastError *error = &forecast->past_error;
 
     json_t *row = json_object();
@@ -236,7 +256,7 @@ static int curve_days(const Forecast *forecast)
     if (isinf(full))
         return (int)YEAR_DAYS;
     /* The late end of the range too, unless it would squeeze the rest into a corner. */
-    double latest = fmin(crossing(forecast, PATH_LOW, 1), 2 * full);
+    double latest = fmin(crossing(forecast, PATH_LOW, 1), MIN(2 * full, HORIZON_DAYS));
     return (int)ceil(MAX(CURVE_MARGIN * latest, MONTH_DAYS));
 }
 

@@ -11,6 +11,9 @@ enum {
 /* Noise that goes with the level stops shrinking at this share of the peak, or zero would be certain. */
 static const double LEAST_NOISY_LEVEL = 0.05;
 
+/* Working data that comes and goes is mostly gone after about this long. */
+static const double SWELL_DAYS = 10;
+
 void bins_clear(Bins *bins)
 {
     g_clear_pointer(&bins->bins, g_free);
@@ -91,6 +94,7 @@ Bins bins_of(const History *history, bool by_months)
         double spread = with_level ? MAX(level, LEAST_NOISY_LEVEL) : 1;
         bin.noise[SCALE_LINEAR] = spread * spread;
         bin.noise[SCALE_LOG] = bins.is_positive ? spread * spread / (level * level) : 0;
+        bin.fading = bins.count ? exp((bins.bins[bins.count - 1].time - bin.time) / SWELL_DAYS) : 0;
         bins.bins[bins.count++] = bin;
     }
     return bins;

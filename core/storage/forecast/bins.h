@@ -10,6 +10,7 @@ typedef struct {
     double time;          /* in days from the last sample, so never positive */
     double value[SCALES]; /* of the amount in Bins' unit */
     double noise[SCALES]; /* the variance of its noise, against that of other bins */
+    double fading;        /* the share of a swell at the bin before that is left at this one */
     double samples;
     double earlier; /* the number of samples in the bins before */
     bool shifted;   /* its level does not follow from the bin before */

@@ -9,34 +9,24 @@ static const double EXACT = 1e-6;
 /* A product is brought back to its mantissa well before it could overflow. */
 static const double RESCALE = 1e100;
 
+/* Takes the level from a bin alone. The pace is as sure as it was, but no longer tied to the level. */
+static void start_level(Filter *filter, const Bin *bin)
+{
+    double noise = bin->noise[filter->scale], swell = noise * filter->noise.swell;
+    double(*c)[PARTS] = filter->covariance;
+    filter->mean[LEVEL] = bin->value[filter->scale];
+    filter->mean[SWELL] = 0;
+    c[LEVEL][LEVEL] = noise / bin->samples + swell;
+    c[SWELL][SWELL] = swell;
+    c[LEVEL][SWELL] = -swell;
+    c[LEVEL][PACE] = c[PACE][SWELL] = 0;
+}
+
 Filter filter_start(const Bin *first, Scale scale, Noise noise)
 {
-    return (Filter){
-        .scale = scale,
-        .noise = noise,
-        .bin = first,
-        .level = first->value[scale],
-        .level_variance = first->noise[scale] / first->samples,
-        .vagueness = 1,
-    };
-}
-
-/* Two bins fix a pace exactly, so the second is not forecast. */
-static void learn_first_pace(Filter *filter, const Bin *bin, double days, double scatter)
-{
-    double walk = filter->noise.walk * bin->noise[filter->scale] * days;
-    filter->pace = (bin->value[filter->scale] - filter->level) / days;
-    filter->pace_variance = (filter->level_variance + walk + scatter) / (days * days);
-    filter->covariance = scatter / days;
-    filter->level = bin->value[filter->scale];
-    filter->level_variance = scatter;
-    filter->has_pace = true;
-}
-
-static double variance_ahead(const Filter *filter, double days, double noise)
-{
-    return filter->level_variance + days * (2 * filter->covariance + days * filter->pace_variance) +
-           noise * days * (filter->noise.walk + filter->noise.drift * days * days / 3);
+    Filter filter = {.scale = scale, .noise = noise, .bin = first, .vagueness = 1};
+    start_level(&filter, first);
+    return filter;
 }
 
 /* A logarithm for each forecast would double the time of a fit. */
@@ -50,20 +40,44 @@ static void add_vagueness(Filter *filter, double variance)
     }
 }
 
-static void forecast_and_learn(Filter *filter, const Bin *bin, double days, double scatter)
+static void advance(Filter *filter, const Bin *bin, double days)
 {
-    double noise = bin->noise[filter->scale], drift = noise * filter->noise.drift * days;
-    double level_variance = variance_ahead(filter, days, noise);
-    double covariance = filter->covariance + days * (filter->pace_variance + drift / 2);
-    double variance = level_variance + scatter, weight = 1 / variance;
-    double miss = bin->value[filter->scale] - filter_level(filter, days);
+    double noise = bin->noise[filter->scale], drift = noise * filter->noise.drift * days,
+           fading = bin->fading;
+    double(*c)[PARTS] = filter->covariance;
+    filter->mean[LEVEL] += days * filter->mean[PACE];
+    filter->mean[SWELL] *= fading;
+    c[LEVEL][LEVEL] +=
+        days * (2 * c[LEVEL][PACE] + days * (c[PACE][PACE] + drift / 3) + noise * filter->noise.walk);
+    c[LEVEL][PACE] += days * (c[PACE][PACE] + drift / 2);
+    c[LEVEL][SWELL] = fading * (c[LEVEL][SWELL] + days * c[PACE][SWELL]);
+    c[PACE][PACE] += drift;
+    c[PACE][SWELL] *= fading;
+    c[SWELL][SWELL] += (1 - fading * fading) * (noise * filter->noise.swell - c[SWELL][SWELL]);
+}
 
-    filter->level += days * filter->pace + level_variance * weight * miss;
-    filter->pace += covariance * weight * miss;
-    filter->level_variance = level_variance * scatter * weight;
-    filter->covariance = covariance * scatter * weight;
-    filter->pace_variance += drift - covariance * covariance * weight;
-
+static void learn(Filter *filter, const Bin *bin)
+{
+    double(*c)[PARTS] = filter->covariance;
+    /* How each part varies with the amount, which is the level and the swell together. */
+    double level = c[LEVEL][LEVEL] + c[LEVEL][SWELL], pace = c[LEVEL][PACE] + c[PACE][SWELL],
+           swell = c[LEVEL][SWELL] + c[SWELL][SWELL];
+    double variance = level + swell + bin->noise[filter->scale] / bin->samples, weight = 1 / variance;
+    double miss = bin->value[filter->scale] - filter->mean[LEVEL] - filter->mean[SWELL];
+    filter->mean[LEVEL] += level * miss * weight;
+    filter->mean[PACE] += pace * miss * weight;
+    filter->mean[SWELL] += swell * miss * weight;
+    c[LEVEL][LEVEL] -= level * level * weight;
+    c[LEVEL][PACE] -= level * pace * weight;
+    c[LEVEL][SWELL] -= level * swell * weight;
+    c[PACE][PACE] -= pace * pace * weight;
+    c[PACE][SWELL] -= pace * swell * weight;
+    c[SWELL][SWELL] -= swell * swell * weight;
+    /* With no pace yet, that was no forecast. */
+    if (!filter->has_pace) {
+        filter->has_pace = true;
+        return;
+    }
     filter->forecasts++;
     filter->misses += miss * miss * weight;
     /* In amounts on either scale, so that the two can be compared. */
@@ -71,18 +85,26 @@ static void forecast_and_learn(Filter *filter, const Bin *bin, double days, doub
     add_vagueness(filter, variance * slope * slope);
 }
 
+/* About what samples over some days would leave of a pace's variance. A line's is 12 / n over days squared.
+ */
+static double pace_variance(const Filter *filter, const Bin *bin, double samples, double days)
+{
+    const Noise *noise = &filter->noise;
+    return bin->noise[filter->scale] * ((12 / samples + noise->swell) / days + noise->walk) / days;
+}
+
 void filter_run(Filter *filter, const Bin *last)
 {
     for (const Bin *bin = filter->bin + 1; bin <= last; bin++) {
-        double days = bin->time - bin[-1].time, scatter = bin->noise[filter->scale] / bin->samples;
+        double days = bin->time - bin[-1].time;
         if (bin->shifted) {
-            filter->level = bin->value[filter->scale];
-            filter->level_variance = scatter;
-            filter->covariance = 0;
-        } else if (filter->has_pace) {
-            forecast_and_learn(filter, bin, days, scatter);
+            start_level(filter, bin);
         } else {
-            learn_first_pace(filter, bin, days, scatter);
+            if (!filter->has_pace)
+                filter->covariance[PACE][PACE] =
+                    UNKNOWN * (pace_variance(filter, bin - 1, 1, days) + pace_variance(filter, bin, 1, days));
+            advance(filter, bin, days);
+            learn(filter, bin);
         }
         filter->bin = bin;
     }
@@ -90,11 +112,9 @@ void filter_run(Filter *filter, const Bin *last)
 
 void filter_forget_pace(Filter *filter, const Bin *last)
 {
-    double days = last->time - filter->bin->time, noise = last->noise[filter->scale];
-    /* A line through n samples has a slope with 12 / n times their variance, over its length squared. */
-    double learnt =
-        12 / (last->earlier - filter->bin->earlier + 1) / (days * days) + filter->noise.walk / days;
-    filter->pace_variance += UNKNOWN * (noise * learnt + filter->pace_variance);
+    double *variance = &filter->covariance[PACE][PACE];
+    double samples = last->earlier - filter->bin->earlier + 1;
+    *variance += UNKNOWN * (*variance + pace_variance(filter, last, samples, last->time - filter->bin->time));
     /* The score must not depend on how unknown is spelt. The caller charges for the freedom instead. */
     add_vagueness(filter, 1 / UNKNOWN);
 }
@@ -107,13 +127,18 @@ double filter_score(const Filter *filter)
     return -filter->forecasts / 2 * log(filter->misses / filter->forecasts * exp(vagueness) + EXACT * EXACT);
 }
 
+/* A swell is left out: it is gone before it matters. */
 double filter_level(const Filter *filter, double days)
 {
-    return filter->level + days * filter->pace;
+    return filter->mean[LEVEL] + days * filter->mean[PACE];
 }
 
 double filter_variance(const Filter *filter, double days)
 {
     double size = filter->misses / MAX(filter->forecasts, 1);
-    return MAX(0, size * variance_ahead(filter, days, filter->bin->noise[filter->scale]));
+    const double(*c)[PARTS] = filter->covariance;
+    const Noise *noise = &filter->noise;
+    double known = c[LEVEL][LEVEL] + days * (2 * c[LEVEL][PACE] + days * c[PACE][PACE]);
+    double to_come = noise->swell + days * (noise->walk + noise->drift * days * days / 3);
+    return MAX(0, size * (known + filter->bin->noise[filter->scale] * to_come));
 }

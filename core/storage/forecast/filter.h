@@ -5,16 +5,20 @@
 
 /* Variances, against that of one sample's own scatter. Their common size is learnt from the misses. */
 typedef struct {
+    double swell; /* of data that comes and goes within weeks */
     double walk;  /* a day, of changes to the level that stay */
     double drift; /* a day, of changes to the pace */
 } Noise;
+
+/* What an amount is made of. Only the level and the pace last. */
+enum { LEVEL, PACE, SWELL, PARTS };
 
 typedef struct {
     Scale scale;
     Noise noise;
     const Bin *bin; /* the last that it has seen */
-    double level, pace;
-    double level_variance, covariance, pace_variance;
+    double mean[PARTS];
+    double covariance[PARTS][PARTS]; /* its upper half */
     bool has_pace;
     double forecasts; /* how many it has made */
     double misses;    /* the sum of their squared errors, each over its variance */
@@ -33,6 +37,6 @@ void filter_forget_pace(Filter *filter, const Bin *last);
 /* The log-likelihood of its forecasts. Comparable between filters that have seen the same amounts. */
 double filter_score(const Filter *filter);
 
-/* On its scale, some days after the last bin: the level, and that level's variance. */
+/* On its scale, some days after the last bin: the amount, and that amount's variance. */
 double filter_level(const Filter *filter, double days);
 double filter_variance(const Filter *filter, double days);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/storage/forecast/quantile.h"
+#include "core/storage/forecast/spikes.h"
 #include "core/storage/forecast/steps.h"
 
 enum {
@@ -9,16 +11,15 @@ enum {
     LEAST_DAYS = 14,     /* less would show the working week rather than a trend */
     MOST_DAYS = 3 * 365, /* what is older tells of other users and other machines */
     SPARSE_POINTS = 12,  /* but this many are kept, however old */
-    SPIKE_DAYS = 30,     /* scratch data of a campaign of jobs is gone within a month */
-    SURGE_DAYS = 14,     /* most of it within two weeks, so a rise that is older is taken to stay */
-    HABIT = 3,           /* what has happened this often will happen again */
     MANY_PURGES = 6,     /* this many are routine even with no timetable */
 };
 
-/* A spike is over when this share of it is left, as noise seldom lets it end exactly where it began. */
-static const double SPIKE_REMAINDER = 0.25;
-/* Purges by timetable are this even, allowing for short months and missed snapshots. */
-static const double EVEN_INTERVALS = 1.3;
+/* Purges by timetable keep this close to their usual interval, given short months and missed snapshots. */
+static const double EVEN_INTERVAL = 0.15;
+/* Most intervals must be even, not all: a gap in the snapshots may hide a purge. */
+static const double EVEN_SHARE = 0.6;
+/* After this many times the longest wait for a purge, they have stopped. */
+static const double OVERDUE = 1.5;
 
 bool history_is_enough(const Point *points, size_t count)
 {
@@ -56,43 +57,6 @@ static size_t first_of_use(const Point *points, size_t count)
     return has_stopped ? still : first;
 }
 
-/* The point at which a jump from the point before `at` is undone, or 0. */
-static size_t end_of_spike(const Point *points, size_t count, const Point *before, size_t at,
-                           const Usual *usual)
-{
-    double jump = steps_excess(before, points + at, usual);
-    for (size_t i = at + 1; i < count && points[i - 1].day - points[at].day < SPIKE_DAYS; i++) {
-        if (steps_excess(before, points + i, usual) / jump >= SPIKE_REMAINDER)
-            continue;
-        /* A dip ends at once, as after a failed scan. One that fills slowly was a purge. */
-        if (jump > 0 || steps_excess(points + i - 1, points + i, usual) > -jump / 2)
-            return i;
-        break;
-    }
-    return 0;
-}
-
-static History without_spikes(const Point *points, size_t count)
-{
-    g_autofree Usual *usual = steps_usual(points, count);
-    History history = {.samples = g_new(Sample, count)};
-    history.samples[history.count++] = (Sample){points->day, points->used, 0};
-    const Point *before = points;
-    for (size_t i = 1; i < count;) {
-        double jump = steps_jump(before, points + i, usual + i, count);
-        if (jump != 0 && before == points + i - 1 && steps_is_in_a_run(points, count, i, usual + i))
-            jump = 0;
-        size_t end = jump != 0 ? end_of_spike(points, count, before, i, usual + i) : 0;
-        if (end) {
-            i = end;
-            continue;
-        }
-        history.samples[history.count++] = (Sample){points[i].day, points[i].used, jump};
-        before = points + i++;
-    }
-    return history;
-}
-
 /* Some owners grow by jumps alone, and delete likewise. Their jumps are then the pace itself. */
 static void keep_habitual_jumps(History *history)
 {
@@ -114,21 +78,6 @@ static void keep_habitual_jumps(History *history)
             sample->shift = 0;
 }
 
-static void set_surge_aside(History *history)
-{
-    const Sample *samples = history->samples;
-    size_t end = history->count;
-    Day last = samples[end - 1].day;
-    double risen = 0;
-    for (size_t i = end - 1; i >= LEAST_POINTS && last - samples[i].day < SURGE_DAYS; i--) {
-        risen += samples[i].shift;
-        if (samples[i].shift > 0 && risen > 0) {
-            history->count = i;
-            history->surge = risen;
-        }
-    }
-}
-
 static bool has_a_plain_step(const History *history)
 {
     for (size_t i = 1; i < history->count; i++)
@@ -140,9 +89,8 @@ static bool has_a_plain_step(const History *history)
 History history_of(const Series *series)
 {
     size_t first = first_of_use(series->points, series->count);
-    History history = without_spikes(series->points + first, series->count - first);
+    History history = spikes_take_out(series->points + first, series->count - first);
     keep_habitual_jumps(&history);
-    set_surge_aside(&history);
     steps_mark_faint_purges(&history);
     if (!has_a_plain_step(&history))
         for (size_t i = 0; i < history.count; i++)
@@ -150,25 +98,32 @@ History history_of(const Series *series)
     return history;
 }
 
+/* The usual days between purges, or 0 if they are not routine or have stopped. */
+static Day routine_interval(const History *peaks, Day today)
+{
+    if (peaks->count < HABIT)
+        return 0;
+    size_t count = peaks->count - 1, even = 0;
+    g_autofree double *intervals = g_new(double, count);
+    for (size_t i = 0; i < count; i++)
+        intervals[i] = peaks->samples[i + 1].day - peaks->samples[i].day;
+    double usual = quantile_of(intervals, count, 0.5), longest = quantile_of(intervals, count, 1);
+    for (size_t i = 0; i < count; i++)
+        even += fabs(intervals[i] - usual) <= EVEN_INTERVAL * usual;
+    bool is_routine = peaks->count >= MANY_PURGES || (double)even >= EVEN_SHARE * (double)count;
+    return is_routine && today - peaks->samples[count].day <= OVERDUE * longest ? (Day)usual : 0;
+}
+
 History history_peaks(const History *history)
 {
     History peaks = {.samples = g_new(Sample, history->count)};
     const Sample *last = history->samples + history->count - 1;
-    Day shortest = G_MAXINT32, longest = 0;
     for (const Sample *sample = history->samples; sample < last; sample++) {
         /* A purge may take several days. */
-        if (sample[1].shift >= 0 || sample[1].used >= sample->used || sample->shift < 0)
-            continue;
-        if (peaks.count) {
-            Day interval = sample->day - peaks.samples[peaks.count - 1].day;
-            shortest = MIN(shortest, interval);
-            longest = MAX(longest, interval);
-        }
-        peaks.samples[peaks.count++] = (Sample){sample->day, sample->used, 0};
+        if (sample[1].shift < 0 && sample[1].used < sample->used && sample->shift >= 0)
+            peaks.samples[peaks.count++] = (Sample){sample->day, sample->used, 0};
     }
-    bool is_routine =
-        peaks.count >= MANY_PURGES || (peaks.count >= HABIT && longest <= EVEN_INTERVALS * shortest);
-    if (!is_routine || last->day - peaks.samples[peaks.count - 1].day > EVEN_INTERVALS * longest)
-        peaks.count = 0;
+    peaks.interval = routine_interval(&peaks, last->day);
+    peaks.count = peaks.interval ? peaks.count : 0;
     return peaks;
 }

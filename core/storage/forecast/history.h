@@ -3,6 +3,9 @@
 
 #include "core/storage/series.h"
 
+/* What has happened this often will happen again. */
+enum { HABIT = 3 };
+
 typedef struct {
     Day day;
     double used;
@@ -12,7 +15,8 @@ typedef struct {
 typedef struct {
     Sample *samples;
     size_t count;
-    double surge; /* a rise in the last days that may yet prove a spike. Its days have no samples */
+    Day interval; /* of peaks: the usual days from one to the next */
+    double surge; /* a rise in the last days that may be a spike, or may stay. Its days have no samples */
 } History;
 
 /* Whether there are snapshots enough, over days enough, to tell a pace. */

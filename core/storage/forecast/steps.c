@@ -7,15 +7,18 @@
 enum {
     BLOCK = 40, /* steps enough to know their spread, yet few enough that growth hardly changes it */
     RUN = 5,    /* more steps alike than this, in a row, are a pace */
+    STRIDE = 4, /* steps enough for a random walk to show, yet few enough that most miss a spike */
     WEEK = 7,   /* a mean of this many daily points is free of the weekly cycle */
 };
 
-/* Noise goes this many standard deviations about once in a million steps, if its spread is known. */
-static const double JUMP_SPREADS = 4.8;
+/* Normal noise goes this many standard deviations once in a thousand steps, and once in a million. */
+static const double SUSPECT_SPREADS = 3.3, SURE_SPREADS = 4.8;
 /* A spread that is measured on this many steps is so doubtful that the bar doubles. */
 static const double DOUBTFUL_STEPS = 4;
 /* A move under this share of the level is not worth telling from growth, however smooth the rest. */
 static const double LEAST_JUMP = 0.005;
+/* Even pure scatter adds up a little over a gap, as the pace that bridges it is not exact. */
+static const double LEAST_STAYING = 0.15;
 /* Two thirds of normal noise lie within one standard deviation, and a third of the steps may be wild. */
 static const double ONE_SPREAD = 0.68;
 
@@ -34,22 +37,31 @@ double steps_excess(const Point *from, const Point *to, const Usual *usual)
     return to->used - from->used - usual->pace * (to->day - from->day);
 }
 
-double steps_jump(const Point *from, const Point *to, const Usual *usual, size_t count)
+Verdict steps_judge(const Point *from, const Point *to, const Usual *usual)
 {
-    double days = to->day - from->day, excess = steps_excess(from, to, usual);
-    /* Over a gap, noise may add up as in a random walk. */
-    double spread = usual->spread * sqrt(MAX(1, days / usual->spacing));
-    bool jumps = fabs(excess) > JUMP_SPREADS * (1 + DOUBTFUL_STEPS / (double)count) * spread &&
-                 fabs(excess) > LEAST_JUMP * MAX(from->used, to->used) &&
-                 fabs(excess) > fabs(usual->pace) * days / 2;
-    return jumps ? excess : 0;
+    double days = to->day - from->day, excess = fabs(steps_excess(from, to, usual));
+    double spread =
+        usual->spread * usual->doubt * sqrt(1 + usual->staying * MAX(0, days / usual->spacing - 1));
+    if (excess <= SUSPECT_SPREADS * spread || excess <= LEAST_JUMP * MAX(from->used, to->used) ||
+        excess <= fabs(usual->pace) * MIN(days, MONTH_DAYS) / 2)
+        return STEP_PLAIN;
+    return excess > SURE_SPREADS * spread ? STEP_SURE : STEP_SUSPECT;
+}
+
+static double share_that_stays(const Point *points, size_t count, const Usual *usual)
+{
+    double values[2 * BLOCK];
+    for (size_t i = STRIDE; i < count; i++)
+        values[i - STRIDE] = fabs(steps_excess(points + i - STRIDE, points + i, usual));
+    double ratio = quantile_of(values, count - STRIDE, ONE_SPREAD) / usual->spread;
+    return CLAMP((ratio * ratio - 1) / (STRIDE - 1), LEAST_STAYING, 1);
 }
 
 /* Of the steps to `count` points, fewer than two blocks. */
 static Usual usual_in_block(const Point *points, size_t count)
 {
     double values[2 * BLOCK];
-    Usual usual = {0};
+    Usual usual = {.staying = 1, .doubt = 1 + DOUBTFUL_STEPS / (double)count};
     for (size_t i = 0; i < count; i++)
         values[i] = days_to(points + i);
     usual.spacing = quantile_of(values, count, 0.5);
@@ -63,12 +75,14 @@ static Usual usual_in_block(const Point *points, size_t count)
     /* In a sum of steps their noise cancels, so it gives a far better pace than their median. */
     double grown = 0, days = 0;
     for (const Point *point = points; point < points + count; point++) {
-        if (steps_jump(point - 1, point, &usual, count) == 0) {
+        if (steps_judge(point - 1, point, &usual) != STEP_SURE) {
             grown += point->used - point[-1].used;
             days += days_to(point);
         }
     }
     usual.pace = days > 0 ? grown / days : usual.pace;
+    if (count >= BLOCK && usual.spread > 0)
+        usual.staying = share_that_stays(points, count, &usual);
     return usual;
 }
 
@@ -135,8 +149,7 @@ void steps_mark_faint_purges(History *history)
         excess[i] = move.used - pace * move.days;
         values[i] = fabs(excess[i]);
     }
-    /* Means that overlap are as good as one in a week. */
-    double bar = JUMP_SPREADS * (1 + DOUBTFUL_STEPS / (double)count) * quantile_of(values, count, ONE_SPREAD);
+    double bar = SURE_SPREADS * (1 + DOUBTFUL_STEPS / (double)count) * quantile_of(values, count, ONE_SPREAD);
 
     for (size_t i = 0; i < count; i++) {
         Sample *sample = samples + WEEK + i;
