@@ -7,10 +7,8 @@
 #include "core/storage/forecast.h"
 #include "core/storage/forecast/quantile.h"
 
-#ifndef FIRST_SEED
-#define FIRST_SEED 1
-#endif
 enum {
+    FIRST_SEED = 1, /* tune the method on others, so that these figures stay honest */
     EACH_KIND = 200,
     MOST_PAST = 1100,
     MOST_DAYS = MOST_PAST + 3653,
@@ -257,7 +255,7 @@ static bool report(const char *name, Tally *tallies, double widest)
 
 TEST(the_range_is_narrow_and_holds_the_true_date)
 {
-    g_autofree Case *c = g_new(Case, 1);
+    g_autofree Case *c = g_new0(Case, 1);
     g_autofree Tally *all = g_new0(Tally, METHODS);
     bool is_good = true;
     printf(

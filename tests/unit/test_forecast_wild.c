@@ -5,10 +5,7 @@
 
 #include "core/storage/forecast.h"
 
-#ifndef CASES
-#define CASES 1500
-#endif
-enum { MOST_POINTS = 200, ADDITIONS = 8, START = 19000 };
+enum { CASES = 1500, MOST_POINTS = 200, ADDITIONS = 8, START = 19000 };
 
 #define ONE_OF(rand, ...)                                                                                    \
     ((double[]){__VA_ARGS__})[g_rand_int_range(rand, 0, G_N_ELEMENTS(((double[]){__VA_ARGS__})))]

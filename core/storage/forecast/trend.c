@@ -11,10 +11,10 @@ enum {
     LEAST_WINDOW_DAYS = 7,  /* a pace needs a whole working week */
     LEAST_WINDOW_STEPS = 2, /* one step cannot be told from a jump */
     PROVEN_DAYS = 45,       /* a new pace that is younger may be one campaign of jobs */
-    COARSE = 4,       /* windows are first tried this many bins apart, which saves two thirds of the time */
-    FEW_BINS = 24,    /* among this many, every window is quickly tried */
-    PROVEN_STEPS = 4, /* and one that rests on fewer may be a spike after a gap */
-    TRIALS = 12,      /* earlier days enough for a median error */
+    PROVEN_STEPS = 4,       /* and one that rests on fewer may be a spike after a gap */
+    COARSE = 4,             /* windows are first tried this many bins apart, which saves most of the time */
+    FEW_BINS = 24,          /* among this many, every window is quickly tried */
+    TRIALS = 12,            /* earlier days enough for a median error */
 };
 
 /*
@@ -36,8 +36,7 @@ static const struct {
 static const double COMPOUND_CHARGE = 1;
 /* Among dozens of days to start a window on, the best one gains about 3 by chance alone. */
 static const double WINDOW_CHARGE = 4;
-/* The range reaches this many standard deviations: 95% in theory, as real noise is wilder than the filter's.
- */
+/* Standard deviations to an end of the range: 94% in theory, to hold 80% of what is wilder than theory. */
 static const double REACH = 1.9;
 /* However steady the past, the range allows for a pace that is off by this share. */
 static const double STEADY_DOUBT = 0.07;
@@ -45,7 +44,6 @@ static const double STEADY_DOUBT = 0.07;
 static const double CHANGED_DOUBT = 0.18;
 /* Compound growth stops counting at e to this power times the peak, far above any capacity yet finite. */
 static const double MOST_LOG = 60;
-
 /* A pace under this share of the peak a day is what rounding leaves of none. */
 static const double STILL = 1e-14;
 
@@ -70,6 +68,7 @@ static const Bin *last_bin(const Trend *trend)
     return trend->bins.bins + trend->bins.count - 1;
 }
 
+/* Returns its score. */
 static double consider(Trend *trend, const Filter *filter, const Bin *window, double charge)
 {
     double score = filter_score(filter) - charge;
