@@ -14,6 +14,7 @@ pytest.register_assert_rewrite("harness")
 from harness.paths import BINARY  # noqa: E402
 from harness.postgres import Postgres, stop_servers_under  # noqa: E402
 from harness.site import Site  # noqa: E402
+from harness.stored_storage import StoredStorage  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -78,6 +79,11 @@ def open_site(scratch, binary, postgres):
 def site(open_site):
     with open_site() as opened:
         yield opened
+
+
+@pytest.fixture
+def storage(site, postgres):
+    return StoredStorage(site, postgres)
 
 
 @pytest.fixture

@@ -71,16 +71,21 @@ static bool is_header(const Line *line)
 {
     g_autofree char *first =
         g_strndup(line->text->str, strspn(line->text->str, G_CSET_A_2_Z G_CSET_a_2_z "_"));
-    return role_of(first, SPACE) != ABSENT;
+    return role_of(first, SPACE) != ABSENT && !strpbrk(line->text->str, G_CSET_DIGITS);
 }
 
-/* `Disk quotas for usr ada (uid 5001):`, `Disk usr quotas` or `Disk default usr quota:`. */
-static void read_title(const Line *line, Layout *layout)
+/* `Disk quotas for usr ada (uid 5001):`, `Disk default usr quota:`, or a line that ends in `Disk usr quotas`.
+ */
+static bool read_title(const Line *line, Layout *layout)
 {
-    bool names_one = strcmp(line_word(line, 1), "quotas") == 0;
-    layout->is_default = strcmp(line_word(line, 1), "default") == 0;
-    layout->owners = owners_named(line_word(line, names_one ? 3 : 1));
+    bool names_one = g_str_has_prefix(line->text->str, "Disk quotas for ");
+    bool is_default = g_str_has_prefix(line->text->str, "Disk default ");
+    if (!names_one && !is_default && !g_str_has_suffix(line->text->str, " quotas"))
+        return false;
+    layout->is_default = is_default;
+    layout->owners = owners_named(line_word(line, names_one ? 3 : line->words->len - 2));
     layout->name = names_one ? line_titled_name(line) : NULL;
+    return true;
 }
 
 static const char *cell(const Line *line, const Layout *layout, int role)
@@ -94,16 +99,12 @@ static QuotaCells cells_of(const Line *line, const Layout *layout, int measure)
                         cell(line, layout, measure + HARD), cell(line, layout, measure + GRACE)};
 }
 
-/* A project's quota is often asked for by its folder, which lfs then prints as the file system. */
+/* lfs prints the path that it was given, and a project's quota is often asked for by its folder. */
 static const char *filesystem_of(Report *report, const char *path, const Owner *owner)
 {
-    if (!path || owner->kind != HOLDER_PROJECT)
-        return path;
-    if (!report->hints->filesystem && g_str_has_suffix(path, owner->holder))
-        report_warn(report,
-                    "%s is stored as a file system; if it is only a project's folder, add --filesystem",
-                    path);
-    return settle_folder(report, path);
+    const char *name = path ? settle_folder(report, path, owner) : NULL;
+    /* Left unnamed, it takes a plain --filesystem without deciding which of the other rows do. */
+    return name == path || *name == '/' ? name : NULL;
 }
 
 static bool read_row(const Line *line, const Layout *layout, GError **error)
@@ -134,15 +135,16 @@ static bool read_line(Line *line, void *state, GError **error)
     if (g_str_has_prefix(line->text->str, "Quotas for pool"))
         return fail(error, ERROR_USAGE,
                     "a pool holds only part of an owner's files; run lfs quota without --pool");
-    if (strcmp(line_word(line, 0), "Disk") == 0) {
-        read_title(line, layout);
-    } else if (is_header(line)) {
+    if (read_title(line, layout))
+        return true;
+    if (is_header(line)) {
         read_header(line, layout);
     } else if (!is_notice(line) && !layout->is_default && (layout->has_header || *line->text->str == '/')) {
         line_unwrap(line);
         split_at(line, layout->delimiters);
         /* With -v, each target's share follows the total. */
-        return is_lustre_target(line_word(line, 0)) || read_row(line, layout, error);
+        return (layout->places[PATH] == 0 && is_lustre_target(line_word(line, 0))) ||
+               read_row(line, layout, error);
     }
     return true;
 }
@@ -154,7 +156,7 @@ static bool read_lfs_quota(Report *report, GError **error)
 }
 
 const StorageFormat LFS_QUOTA_FORMAT = {
-    .signature = "^\\h*(Disk (quotas for )?(usr|grp|prj) |Filesystem\\W+(quota_id|kbytes|used\\W+b?quota)\\b|"
-                 "/\\S*\\R?" QUIET_ROW ")",
+    .signature = "^\\h*((Filesystem.*)?Disk (quotas for )?(usr|grp|prj) |"
+                 "Filesystem\\W+(quota_id|kbytes|used\\W+b?quota)\\b|/\\S*\\R?" QUIET_ROW ")",
     .read = read_lfs_quota,
 };

@@ -10,7 +10,7 @@ enum { BLOCK_SIZE = 1024 };
 static bool read_entry(Report *report, const json_t *object, Entry *entry, G_GNUC_UNUSED void *state,
                        GError **error)
 {
-    static const char *const REQUIRED[] = {"user", "path", NULL};
+    static const char *const REQUIRED[] = {"path", NULL};
     const char *user = NULL, *path = NULL, *type = member_text(object, "type");
     Amount *bytes = &entry->amounts[MEASURE_BYTES], *files = &entry->amounts[MEASURE_FILES];
     Entry part = entry_at(entry->line);
@@ -27,11 +27,14 @@ static bool read_entry(Report *report, const json_t *object, Entry *entry, G_GNU
         return false;
     if (MAX(bytes->used, files->used) == NOT_GIVEN)
         return fail(error, ERROR_INPUT, "it has no total_block_usage and no total_file_usage");
-    entry->owner = (Owner){.filesystem = path, .user = user};
-    if (type && strcmp(type, "user") != 0) {
-        /* Each member's entry repeats the totals. They have one owner, and so are stored once. */
-        entry->owner =
-            (Owner){.filesystem = settle_folder(report, path), .holder = path, .kind = HOLDER_FILESET};
+    bool is_shared = type && strcmp(type, "user") != 0;
+    if (!is_shared && !user)
+        return fail(error, ERROR_INPUT, "it has no user");
+    /* Each member's entry repeats a fileset's totals. They have one owner, and so are stored once. */
+    entry->owner =
+        is_shared ? (Owner){.holder = path, .kind = HOLDER_FILESET} : (Owner){.user = user, .share = path};
+    entry->owner.filesystem = settle_folder(report, path, &entry->owner);
+    if (is_shared && user) {
         part.owner = entry->owner;
         part.owner.user = user;
         part.moment = entry->moment;

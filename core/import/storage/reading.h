@@ -17,7 +17,8 @@ typedef struct {
     const char *filesystem; /* NULL if the file names none */
     const char *user, *holder;
     HolderKind kind;
-    const char *share; /* a pool or fileset, where the owner has a row in each and these are to be added */
+    const char
+        *share; /* a pool, fileset or folder, where the owner has a row in each and these are to be added */
 } Owner;
 
 typedef struct {

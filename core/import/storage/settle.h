@@ -9,5 +9,8 @@ bool settle_hints(Report *report, bool keeps_names, GError **error);
 /* Leaves one reading for each owner, measure and day, and no user under two kinds of holder. */
 void settle_repeats(Report *report);
 
-/* The file system of a folder that may be one project's: --filesystem, unless that is a path elsewhere. */
-const char *settle_folder(const Report *report, const char *path);
+/*
+ * The file system of a path that may be only `owner`'s folder: --filesystem if the path lies in that or, for
+ * a project or a fileset, if that is a plain name. Otherwise the path.
+ */
+const char *settle_folder(Report *report, const char *path, const Owner *owner);

@@ -10,10 +10,15 @@ static bool lies_in(const char *path, const char *folder)
     return strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/');
 }
 
-const char *settle_folder(const Report *report, const char *path)
+const char *settle_folder(Report *report, const char *path, const Owner *owner)
 {
-    const char *asked = report->hints->filesystem;
-    return asked && (*asked != '/' || lies_in(path, asked)) ? asked : path;
+    const char *asked = report->hints->filesystem, *slash = strrchr(path, '/');
+    if (!asked && slash && g_strcmp0(slash + 1, owner->user ? owner->user : owner->holder) == 0)
+        report_warn(report,
+                    "%s is stored as a file system; if it is only one owner's folder, add --filesystem",
+                    path);
+    bool has_folder = owner->kind == HOLDER_PROJECT || owner->kind == HOLDER_FILESET;
+    return asked && (*asked == '/' ? lies_in(path, asked) : has_folder) ? asked : path;
 }
 
 /* The first few file systems that the readings name, other than `except`. */
@@ -59,6 +64,7 @@ static bool settle_filesystems(Report *report, bool keeps_names, GError **error)
     if (!asked)
         return !unnamed || report_fail(report, error, "%s no file system; say which with --filesystem",
                                        unnamed == report->readings->len ? "it names" : "some rows name");
+    bool is_among_them = count_named(report, asked) > 0;
     rename_all(report, NULL, asked);
     g_autoptr(GPtrArray) others = other_names(report, asked);
     guint count = others->len;
@@ -68,7 +74,7 @@ static bool settle_filesystems(Report *report, bool keeps_names, GError **error)
     g_autofree char *list = g_strjoinv(", ", (char **)others->pdata);
     if (keeps_names) {
         report_warn(report, "--filesystem is only for rows that name none; these keep their names: %s", list);
-    } else if (count_named(report, asked)) {
+    } else if (is_among_them) {
         keep_only(report, asked);
         report_warn(report, "--filesystem leaves out %s", list);
     } else if (count == 1) {
