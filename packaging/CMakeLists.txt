@@ -2,7 +2,7 @@
 set(QUIPU_UNIT_DIR lib/systemd/system CACHE STRING "Where systemd's units go")
 set(data ${CMAKE_INSTALL_DATADIR}/quipu)
 
-# install_units(COMPONENT UNIT...). All services get the one sandbox, and each adds what only it can bear.
+# install_units(COMPONENT UNIT...). The services share one sandbox, and each adds what only it can bear.
 # NAME@.TYPE is made from NAME.TYPE, and needs an environment of its own.
 function(install_units component)
   set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/systemd)
@@ -36,7 +36,8 @@ add_custom_command(
 add_custom_target(manual ALL DEPENDS ${manual}/bash/quipu)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME quipu)
-install_units(quipu quipu.service quipu-database.service)
+install_units(quipu quipu.service quipu-database.service quipu-storage.service quipu-storage.timer)
+install(PROGRAMS read-storage DESTINATION ${data})
 install(FILES systemd/sysusers.conf DESTINATION lib/sysusers.d RENAME quipu.conf)
 # The packages copy quipu.ini to /etc, where they can keep a site's changes. cmake --install could not.
 install(FILES quipu.ini systemd/remote-database.conf DESTINATION ${data})

@@ -24,9 +24,12 @@ def test_each_package_has_its_files(debs):
         "/usr/bin/quipu",
         f"{UNITS}/quipu.service",
         f"{UNITS}/quipu-database.service",
+        f"{UNITS}/quipu-storage.service",
+        f"{UNITS}/quipu-storage.timer",
         "/usr/lib/sysusers.d/quipu.conf",
         "/usr/share/bash-completion/completions/quipu",
         "/usr/share/quipu/quipu.ini",
+        "/usr/share/quipu/read-storage",
         "/usr/share/quipu/remote-database.conf",
     }
     units = {f"{UNITS}/quipu-collect{ending}" for ending in (".service", ".timer", "@.service", "@.timer")}
@@ -43,6 +46,7 @@ def test_only_the_collector_depends_on_slurm(debs):
 def test_systemd_finds_no_fault_in_the_units(unpacked, new_folder):
     root = new_folder("units")
     shutil.copytree(unpacked / "usr/bin", root / "usr/bin")
+    shutil.copytree(unpacked / "usr/share/quipu", root / "usr/share/quipu")
     # The machine's own units are there for ours to refer to.
     shutil.copytree("/lib/systemd/system", root / UNITS[1:], symlinks=True)
     units = [shutil.copy(unit, root / UNITS[1:]) for unit in unpacked.rglob("systemd/system/*")]
@@ -52,13 +56,14 @@ def test_systemd_finds_no_fault_in_the_units(unpacked, new_folder):
     result = subprocess.run(["systemd-analyze", "verify", "--man=no", f"--root={root}", *units],
                             capture_output=True, text=True)
     # A misspelt setting is only a warning.
-    assert (len(units), result.returncode, re.findall(".*quipu[-.](?!package).*", result.stderr)) == (6, 0, [])
+    assert (len(units), result.returncode, re.findall(".*quipu[-.](?!package).*", result.stderr)) == (8, 0, [])
 
 
-def test_the_services_are_sandboxed(unpacked):
+def test_the_services_are_sandboxed_but_for_the_one_that_runs_the_quota_tools(unpacked):
     for unit in unpacked.rglob("systemd/system/*.service"):
-        # An exposure of 2.0, on systemd's scale to 10.
-        run("systemd-analyze", "security", "--offline=yes", "--threshold=20", unit)
+        if unit.name != "quipu-storage.service":
+            # An exposure of 2.0, on systemd's scale to 10.
+            run("systemd-analyze", "security", "--offline=yes", "--threshold=20", unit)
 
 
 def test_the_settings_file_shows_every_key_with_a_value_that_is_accepted(unpacked, tmp_path):

@@ -114,6 +114,15 @@ def test_a_further_cluster_has_units_of_its_own(machine):
     machine.run("systemctl restart quipu-collect.service; cp /etc/slurm/slurm.conf /etc/slurm/other.conf")
 
 
+def test_a_line_in_a_list_and_the_timer_give_daily_storage(machine):
+    machine.run("mount -t tmpfs -o size=8M tmpfs /srv; head -c 1M /dev/zero >/srv/file")
+    machine.write("/etc/quipu/storage.conf", "df data /srv\n")
+    machine.run("systemctl enable --now quipu-storage.timer; systemctl start quipu-storage.service")
+    stored = machine.run(f"{PSQL} -c \"SELECT used, soft_limit FROM storage_reading WHERE measure = 'bytes'\"")
+    assert stored == f"{2**20}|{8 * 2**20}"
+    machine.run("systemctl is-active quipu-storage.timer; systemctl disable --now quipu-storage.timer; umount /srv")
+
+
 def test_the_sandboxed_collector_reads_slurm(machine):
     machine.run("sudo -u ada sbatch --chdir=/tmp --begin=now+30days --job-name=later --wrap true")
     # A start that finds the timer's run under way only joins it, and that one may have read the queue already.
