@@ -191,7 +191,7 @@ def test_a_wrong_option_is_wrong_usage(site, option):
 def test_each_file_stands_or_falls_alone_and_status_tells(site, storage):
     cut = gzip.compress(rows(*(f"u{number},,1," for number in range(20000))).encode())[:-20]
     message = storage.load(rows("ada,,1,"), cut, "", HEADER, "hello\n", site.folder / "absent", rows("bo,,2,"),
-                          status=3).stderr
+                           status=3).stderr
     assert message.count("quipu: ") == 5
     assert storage.used() == {"home ada": 1, "home bo": 2}
     assert "absent" in storage_status(site)["error"]
@@ -234,7 +234,7 @@ def test_xdmod_gives_a_users_part_of_a_group(storage):
     message = storage.load("[" + ",\n".join(map(json.dumps, entries)) + "]", status=3).stderr
     assert [line.split(":")[1] for line in message.splitlines()] == ["3", "4", "5", "6"]
     assert storage.readings("bytes") == {"/home ada@group:lab": {"used": 100, "soft": 500},
-                                        "/home ada@group:other": {"used": 7}}
+                                         "/home ada@group:other": {"used": 7}}
     assert "cut short" in storage.refusal(json.dumps([xdmod(user="dee"), xdmod()])[:-30])
 
 

@@ -61,7 +61,7 @@ def test_lfs_df_for_inodes_does_not_erase_the_bytes(storage):
     storage.load(lfs_df(BLOCKS, "100 40 55"), date=DAY)
     storage.load(lfs_df(INODES, "9 1 8"), date=DAY)
     assert storage.readings() == {"/lus bytes": {"used": 40 * KIB, "soft": 100 * KIB, "available": 55 * KIB},
-                                 "/lus files": {"used": 1, "soft": 9, "available": 8}}
+                                  "/lus files": {"used": 1, "soft": 9, "available": 8}}
 
 
 def test_lfs_df_without_a_target_is_incomplete(storage):
@@ -97,7 +97,7 @@ def test_the_real_du_counts_no_directory_twice(storage, tree, options, unit, sla
 
 def test_du_of_inodes_and_of_home_folders(storage, tree):
     storage.load(output("du", "--inodes", "-s", tree / "a", tree / "b c"), date=DAY, filesystem="fs", unit="files",
-                owners="users")
+                 owners="users")
     assert storage.readings() == {"fs a files": {"used": 4}, "fs b c files": {"used": 2}}
 
 

@@ -34,7 +34,7 @@ def test_case_32_a_long_path_wraps_the_lfs_quota_row(storage):
 ])
 def test_lustres_marks_and_graces(storage, row, space, files):
     storage.load(f'{ADA}{row}\nSome errors happened when getting quota info. The data in "[]" is inaccurate.\n',
-                date=DAY)
+                 date=DAY)
     assert storage.readings() == {"/lus ada bytes": space, "/lus ada files": files}
 
 
@@ -53,7 +53,7 @@ def test_lfs_quota_for_one_owner_after_another(storage):
         f"Disk quotas for prj 17 (pid 17):\n{LFS_HEADER}/lus/a 50 0 0 - 9 0 0 -\n"
         f"Disk quotas for prj 18 (pid 18):\n{LFS_HEADER}/lus/b 60 0 0 - 9 0 0 -\n", date=DAY, filesystem="scratch")
     assert storage.used() == {"scratch ada": 30 * KIB, "scratch @group:domain users": 40 * KIB,
-                             "scratch @project:17": 50 * KIB, "scratch @project:18": 60 * KIB}
+                              "scratch @project:17": 50 * KIB, "scratch @project:18": 60 * KIB}
 
 
 @pytest.mark.parametrize("text", [
@@ -66,7 +66,7 @@ def test_lfs_quota_for_one_owner_after_another(storage):
 def test_lfs_quota_for_all_owners(storage, text):
     storage.load(text, date=DAY, filesystem="/lus")
     assert storage.readings("bytes") == {"/lus @group:lab": {"used": 5 * KIB, "soft": 6 * KIB},
-                                        "/lus @group:77": {"used": KIB}}
+                                         "/lus @group:77": {"used": KIB}}
 
 
 @pytest.mark.parametrize("text", ["  /lus 2048 0 0 - 7 0 0 -\n", "/lus\n  2M 0k 0k - 7 0 0 -\n"])
@@ -109,7 +109,7 @@ def test_gpfs_fields(storage):
             mm_row("FILESET", "a%3Ab", "9:8:0:0:none"), mm_row("USR", "-", "-32:0:0:0:none"),
             mm_row("USR", "bo", "9:8:0:0:expired"), mm_row("USR", "cut", "1:0:0:0:none", "fileset")[:-11] + "\n"]
     message = storage.load("*** Report for USR GRP FILESET quotas on fs1\n" + MM_HEADER + "".join(rows), date=DAY,
-                          status=3).stderr
+                           status=3).stderr
     assert ":8: it has 24 fields" in message
     assert storage.readings("bytes") == {
         "fs1 @group:lab": {"used": 31 * KIB, "soft": 25 * KIB, "grace": "2024-05-08T00:00:00"},
@@ -126,7 +126,7 @@ def mm_text(first, unit, *rows):
 
 def test_mmrepquota_for_people(storage):
     storage.load("*** Report for USR quotas on fs1\n"
-                + mm_text("Name fileset", "GB", "ada a USR 3 2 4 1 7 days | 5 4 0 0 2 hours e"), date=DAY)
+                 + mm_text("Name fileset", "GB", "ada a USR 3 2 4 1 7 days | 5 4 0 0 2 hours e"), date=DAY)
     assert storage.readings() == {
         "fs1 ada@fileset:a bytes": {"used": 3 * GIB, "soft": 2 * GIB, "hard": 4 * GIB, "grace": "2024-05-13T00:00:00"},
         "fs1 ada@fileset:a files": {"used": 5, "soft": 4, "grace": "2024-05-06T02:00:00"},
@@ -139,7 +139,7 @@ def test_mmlsquota_for_people_needs_the_owner_unless_it_has_a_title(storage):
     assert "--name" in storage.refusal(text, date=DAY)
     assert "no limits" in storage.load(text, date=DAY, name="ada").stderr
     storage.load("Disk quotas for group lab (gid 7):\n"
-                + mm_text("Filesystem", "KB", "fs1 GRP 3 0 0 0 none | 1 0 0 0 none"), date=DAY)
+                 + mm_text("Filesystem", "KB", "fs1 GRP 3 0 0 0 none | 1 0 0 0 none"), date=DAY)
     assert storage.used() == {"fs1 ada@fileset:a": 3 * TIB // 2, "fs2 ada": 160 * KIB, "fs1 @group:lab": 3 * KIB}
 
 
@@ -171,10 +171,10 @@ def test_beegfs_7_adds_up_its_pools(storage, text):
 
 def test_beegfs_8(storage):
     storage.load("NAME ID TYPE POOL SPACE INODE\n"
-                "ada 5001 user default 1.50GiB/2.00GiB 1.20k/∞\n"
-                "domain users 100 group default 1024/9223372036854775807 ?/1.00M\n\n"
-                "INFO: Quota usage information is fetched every 30s from the server nodes.\n",
-                date=DAY, filesystem="bee")
+                 "ada 5001 user default 1.50GiB/2.00GiB 1.20k/∞\n"
+                 "domain users 100 group default 1024/9223372036854775807 ?/1.00M\n\n"
+                 "INFO: Quota usage information is fetched every 30s from the server nodes.\n",
+                 date=DAY, filesystem="bee")
     assert storage.readings() == {
         "bee ada bytes": {"used": 3 * GIB // 2, "hard": 2 * GIB},
         "bee ada files": {"used": 1200},
@@ -191,7 +191,7 @@ def test_each_form_of_a_real_repquota_says_the_same(storage, name):
                                              "grace": "2027-01-01T09:04:11"}
     assert readings["home daemon files"] == {"used": 4, "soft": 3, "hard": 2000000, "grace": "2026-12-26T10:04:11"}
     assert storage.used() == {f"home {kind}{owner}": kib * KIB for kind in ("", "@group:")
-                             for owner, kib in {"root": 13, "daemon": 31, "#4321": 4883}.items()}
+                              for owner, kib in {"root": 13, "daemon": 31, "#4321": 4883}.items()}
 
 
 REPQUOTA_HEADER = "*** Report for {} quotas on device {}\nUser used soft hard grace used soft hard grace\n".format
@@ -199,9 +199,9 @@ REPQUOTA_HEADER = "*** Report for {} quotas on device {}\nUser used soft hard gr
 
 def test_case_34_repquotas_grace_column_comes_and_goes(storage):
     storage.load(REPQUOTA_HEADER("user", "/dev/sda") + "ada -- 10 20 30   5 0 0\nbo +- 25 20 30 6days 7 0 0\n"
-                "cy -- 20 20 30 47:59 8 0 0\ndee -+ 1 0 0 9 8 0 none\nvery-long-name--    2 0 0 - 3 0 0 -\n", date=DAY)
+                 "cy -- 20 20 30 47:59 8 0 0\ndee -+ 1 0 0 9 8 0 none\nvery-long-name--    2 0 0 - 3 0 0 -\n", date=DAY)
     assert storage.used("files") == {"/dev/sda ada": 5, "/dev/sda bo": 7, "/dev/sda cy": 8, "/dev/sda dee": 9,
-                                    "/dev/sda very-long-name": 3}
+                                     "/dev/sda very-long-name": 3}
     assert storage.used()["/dev/sda bo"] == 25600
     assert {key: row["grace"] for key, row in storage.readings().items() if "grace" in row} == {
         "/dev/sda bo bytes": "2024-05-12T00:00:00", "/dev/sda cy bytes": "2024-05-07T23:59:00",
