@@ -104,7 +104,8 @@ static bool save_content(const Settings *settings, GError **error)
 static bool load_people(const Loading *loading, GError **error)
 {
     g_autofree char *path = save(loading, &DEMO_PEOPLE, 0, error);
-    if (!path || !people_import(loading->db, path, DATE_ORDER_UNKNOWN, &(PeopleSummary){0}, error))
+    g_auto(PeopleSummary) summary = {0};
+    if (!path || !people_import(loading->db, path, &(PeopleOptions){0}, &summary, error))
         return false;
     source_record(loading->db, SOURCE_IMPORT_PEOPLE, NULL, NULL);
     return true;

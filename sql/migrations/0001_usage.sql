@@ -135,3 +135,15 @@ CREATE TABLE subgroup (
     group_id  integer PRIMARY KEY,
     parent_id integer NOT NULL
 );
+
+CREATE TABLE person (
+    user_id   integer PRIMARY KEY,
+    full_name text NOT NULL
+);
+
+-- Every group that the people file names.
+CREATE TABLE group_detail (
+    group_id  integer PRIMARY KEY,
+    full_name text,
+    kind      text   -- in lower case: research, support, test and so on
+);
