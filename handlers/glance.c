@@ -6,6 +6,7 @@
 #include "core/base/zone.h"
 #include "core/import/rollup.h"
 #include "core/queues/queue.h"
+#include "core/storage/quotas.h"
 #include "core/usage/site_data.h"
 #include "core/usage/usage.h"
 
@@ -61,9 +62,10 @@ Reply *get_glance(Call *call, GError **error)
     g_autoptr(Selection) selection = selection_new(call->db, call->scope, &filter, SHOWS_PEOPLE, error);
     g_autoptr(json_t) hours = selection ? describe_hours(selection, month, error) : NULL;
     g_autoptr(json_t) jobs = hours ? describe_jobs(selection, settings, error) : NULL;
-    if (!jobs)
+    g_autoptr(json_t) quota = jobs ? quotas_fullest(call->db, settings, call->scope, error) : NULL;
+    if (!quota)
         return NULL;
-    g_autoptr(json_t) glance = json_pack("{s:s, s:s, s:O, s:O}", "user", call->scope->user, "today",
-                                         today.text, "hours", hours, "jobs", jobs);
+    g_autoptr(json_t) glance = json_pack("{s:s, s:s, s:O, s:O, s:O}", "user", call->scope->user, "today",
+                                         today.text, "hours", hours, "jobs", jobs, "quota", quota);
     return reply_json(glance);
 }

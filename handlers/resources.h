@@ -1,6 +1,7 @@
 /* The handlers that the route table names. On a failure they return NULL. */
 #pragma once
 
+#include "core/storage/holdings.h"
 #include "handlers/call.h"
 
 Reply *get_health(Call *call, GError **error);
@@ -13,8 +14,15 @@ Reply *get_job(Call *call, GError **error);
 Reply *get_partitions(Call *call, GError **error);
 Reply *get_partition(Call *call, GError **error);
 Reply *get_queue(Call *call, GError **error);
+Reply *get_storage(Call *call, GError **error);
+Reply *get_quotas(Call *call, GError **error);
+Reply *get_filesystems(Call *call, GError **error);
+Reply *get_forecast(Call *call, GError **error);
 Reply *get_status(Call *call, GError **error);
 Reply *get_openapi(Call *call, GError **error);
 
 /* Sets the member "queue" of another answer, which spares its page a call. */
 bool include_queue(const Call *call, const Selection *selection, Table *table, GError **error);
+
+/* Of an open call, and of its parameter filesystem. */
+Holdings *call_holdings(const Call *call, GError **error);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/queues/queue.h"
+#include "core/storage/quotas.h"
 #include "core/usage/job_list.h"
 #include "core/usage/usage.h"
 #include "handlers/resources.h"
@@ -18,6 +19,10 @@
 #define NO_PARAMETERS ((const Parameter *const[]){NULL})
 
 #define FORMAT CHOICE("format", "FORMAT", "table, csv or json", WORDS("json", "csv", "table"))
+#define USER TEXT("user", "LOGIN", "Only this user")
+#define GROUP TEXT("group", "NAME", "Only this group and its sub-groups")
+#define FILESYSTEM TEXT("filesystem", "NAME", "Only this file system")
+#define WITH_HISTORY CHOICE("include", "WHAT", "history: in JSON, also the points of a chart", WORDS("history"))
 #define CLUSTER TEXT("cluster", "NAME", "Only this cluster")
 #define LANGUAGE CHOICE("language", "TAG", "en, pt-BR or cs; the site's by default", LANGUAGES)
 #define AS_USER TEXT("user", "LOGIN", "For admins: as this user sees it")
@@ -25,13 +30,12 @@
     TEXT("submit", "TIME", "Only what was submitted at this instant, where an id has been used twice")
 
 // clang-format off
-#define FILTERS \
+#define PERIOD \
     TEXT("from", "DATE", "The first day, as 2023-10-27"), \
     TEXT("to", "DATE", "The last day, which is included"), \
-    TEXT("period", "PERIOD", "In place of from and to: 2023, 2023-H1, 2023-Q2 or 2023-10"), \
-    TEXT("user", "LOGIN", "Only this user"), \
-    TEXT("group", "NAME", "Only this group and its sub-groups"), \
-    CLUSTER, \
+    TEXT("period", "PERIOD", "In place of from and to: 2023, 2023-H1, 2023-Q2 or 2023-10")
+#define FILTERS \
+    PERIOD, USER, GROUP, CLUSTER, \
     TEXT("account", "NAME", "Only this Slurm account"), \
     TEXT("partition", "NAME", "Only this partition"), \
     TEXT("qos", "NAME", "Only this QOS"), \
@@ -58,6 +62,7 @@ const Route ROUTES[] = {
          TEXT("figure", "FIGURE", "What makes a value large; cpu_hours by default"),
          TEXT("rank", "KEY,...", "The keys to rank"),
          NUMBER("limit", "N", "The length of each ranking; 10 by default", 1000),
+         CHOICE("include", "WHAT", "quota: in JSON, also the caller's fullest quota", WORDS("quota")),
          FORMAT),
      "Summary", get_summary},
     {API_PREFIX "/jobs", "The jobs that were in the queue or running in a period",
@@ -81,9 +86,7 @@ const Route ROUTES[] = {
      PARAMETERS(CLUSTER, SUBMIT, FORMAT), "JobDetail", get_job},
     {API_PREFIX "/queue", "The jobs that run or wait now, and why they wait",
      PARAMETERS(
-         TEXT("user", "LOGIN", "Only this user"),
-         TEXT("group", "NAME", "Only this group and its sub-groups"),
-         CLUSTER,
+         USER, GROUP, CLUSTER,
          TEXT("account", "NAME", "Only this Slurm account"),
          TEXT("partition", "NAME", "Only this partition"),
          TEXT("qos", "NAME", "Only this QOS"),
@@ -98,6 +101,38 @@ const Route ROUTES[] = {
      "Partitions", get_partitions},
     {API_PREFIX "/partitions/{id}", "One partition: the limits that hold for the caller, its hardware and its past",
      PARAMETERS(CLUSTER, AS_USER, LANGUAGE, FORMAT), "PartitionDetail", get_partition},
+    {API_PREFIX "/storage", "Bytes and files, by any keys",
+     PARAMETERS(
+         TEXT("by", "KEY,...", "Any of filesystem (the default), user, group, day, week, month, year"),
+         PERIOD, FILESYSTEM, USER, GROUP, FORMAT),
+     "Storage", get_storage},
+    {API_PREFIX "/quotas", "What users and groups hold against their limits, the fullest first",
+     PARAMETERS(
+         FILESYSTEM,
+         TEXT("user", "LOGIN", "Only this user and, if that is you, your groups"),
+         GROUP,
+         TEXT("as_of", "DATE", "As it stood on this day"),
+         NUMBER("limit", "N", "Only the first rows; 100 by default", QUOTA_ROW_LIMIT),
+         WITH_HISTORY, FORMAT),
+     "Quotas", get_quotas},
+    {API_PREFIX "/filesystems", "Each file system against its capacity, with its peak and its growth",
+     PARAMETERS(
+         PERIOD, FILESYSTEM,
+         TEXT("include", "WHAT,...", "history: in JSON, the points of a chart; rankings: for admins, who stands out"),
+         FORMAT),
+     "Filesystems", get_filesystems},
+    {API_PREFIX "/forecast", "When each file system, or a user or a group, reaches 80% and 100%",
+     PARAMETERS(
+         FILESYSTEM,
+         TEXT("user", "LOGIN", "Of this user, against their soft limit"),
+         TEXT("group", "NAME", "Of this group and its sub-groups, against their soft limits"),
+         TEXT("as_of", "DATE", "Use nothing later, and count from this day; the last snapshot's by default"),
+         TEXT("since", "DATE", "Use nothing earlier"),
+         CHOICE("model", "MODEL", "auto (the default), linear or compound", WORDS("auto", "linear", "compound")),
+         TEXT("growth", "PERCENT", "In place of a model: a yearly, compound growth, such as 40%"),
+         TEXT("add", "SIZE[@DATE],...", "More capacity, such as 1.4PB, 1.4PB@2027-03-01 or 500000000files"),
+         WITH_HISTORY, FORMAT),
+     "Forecast", get_forecast},
     {API_PREFIX "/status", "For admins: how fresh and how complete the data is",
      PARAMETERS(FORMAT), "Status", get_status},
     {API_PREFIX "/openapi.json", "This description", NO_PARAMETERS, "OpenApi", get_openapi},

@@ -1,5 +1,6 @@
 #include "handlers/resources.h"
 
+#include "core/storage/quotas.h"
 #include "core/usage/summary.h"
 
 enum { DEFAULT_RANKING = 10 };
@@ -32,6 +33,13 @@ Reply *get_summary(Call *call, GError **error)
     bool by_user = key_list_has(&question.stack, KEY_USER) || key_list_has(&question.rank, KEY_USER);
     g_autoptr(Selection) selection = call_select(call, by_user ? SHOWS_PEOPLE : SHOWS_TOTALS, error);
     g_autoptr(Table) table = call_table(call);
-    return selection && summary_tabulate(selection, &question, table, error) ? reply_table(table, "usage")
-                                                                             : NULL;
+    if (!selection || !summary_tabulate(selection, &question, table, error))
+        return NULL;
+    if (call_text(call, "include")) {
+        json_t *quota = quotas_fullest(call->db, call->api->settings, call->scope, error);
+        if (!quota)
+            return NULL;
+        table_set(table, "quota", quota);
+    }
+    return reply_table(table, "usage");
 }

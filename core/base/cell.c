@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/base/calendar.h"
+#include "core/base/number.h"
 #include "core/base/text.h"
 
 /* It looks past apostrophes so that text which begins with one of its own gains another, and keeps its own.
@@ -118,8 +119,11 @@ void cell_append_text(GString *out, const char *name, const json_t *value)
         append_duration(out, (gint64)number);
     else if (g_str_has_suffix(name, "_mib"))
         append_size(out, number);
-    else if (g_str_has_suffix(name, "_efficiency"))
+    else if (g_str_has_suffix(name, "bytes"))
+        g_string_append_printf(out, "%s%s", number < 0 ? "-" : "", number_format_size(ABS(number)).text);
+    else if (g_str_has_suffix(name, "_efficiency") || g_str_has_suffix(name, "share") ||
+             strcmp(name, "threshold") == 0)
         g_string_append_printf(out, "%.0f%%", 100 * number);
     else
-        append_grouped(out, number, json_is_integer(value) ? "%.0f" : "%.2f");
+        append_grouped(out, number, json_is_integer(value) || strcmp(name, "files") == 0 ? "%.0f" : "%.2f");
 }

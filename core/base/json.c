@@ -27,6 +27,41 @@ json_t *json_text(const char *text)
     return json_string(valid);
 }
 
+json_t *json_amount(double amount)
+{
+    return json_integer(amount >= (double)G_MAXINT64 ? G_MAXINT64 : (json_int_t)amount);
+}
+
+json_t *json_ratio(double part, double whole)
+{
+    return whole > 0 ? json_real(part / whole) : json_null();
+}
+
+typedef struct {
+    int (*compare)(const json_t *a, const json_t *b);
+} Order;
+
+static int compare_items(const void *a, const void *b, void *order)
+{
+    return ((Order *)order)->compare(*(json_t *const *)a, *(json_t *const *)b);
+}
+
+void json_sort(json_t *list, int (*compare)(const json_t *a, const json_t *b))
+{
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    for (size_t i = 0; i < json_array_size(list); i++)
+        g_ptr_array_add(items, json_incref(json_array_get(list, i)));
+    g_ptr_array_sort_with_data(items, compare_items, &(Order){compare});
+    for (guint i = 0; i < items->len; i++)
+        json_array_set_new(list, i, items->pdata[i]);
+}
+
+void json_truncate(json_t *list, size_t size)
+{
+    while (json_array_size(list) > size)
+        json_array_remove(list, json_array_size(list) - 1);
+}
+
 json_t *member(const json_t *object, const char *name)
 {
     json_t *value = name ? json_object_get(object, name) : NULL;
@@ -42,6 +77,16 @@ gint64 member_int(const json_t *object, const char *name, gint64 otherwise)
 {
     const json_t *value = member(object, name);
     return json_is_number(value) ? (gint64)json_number_value(value) : otherwise;
+}
+
+double member_number(const json_t *object, const char *name)
+{
+    return json_number_value(member(object, name));
+}
+
+bool member_is(const json_t *object, const char *name, const char *text)
+{
+    return text && g_strcmp0(member_text(object, name), text) == 0;
 }
 
 bool member_is_true(const json_t *object, const char *name)

@@ -13,11 +13,27 @@ void json_append(GString *out, const json_t *value);
 /* A string with invalid UTF-8 replaced, or null for NULL. */
 json_t *json_text(const char *text);
 
+/* A count that was held as a double, as a whole number again. */
+json_t *json_amount(double amount);
+
+/* `part` over `whole`, or null where that is zero. */
+json_t *json_ratio(double part, double whole);
+
+/* Sorts a list, and keeps the order of items that compare equal. */
+void json_sort(json_t *list, int (*compare)(const json_t *a, const json_t *b));
+
+/* Keeps the first `size` items of a list. */
+void json_truncate(json_t *list, size_t size);
+
 /* Members of an object, which may be NULL. One that is absent or null gives NULL, `otherwise` or false. */
 json_t *member(const json_t *object, const char *name);
 const char *member_text(const json_t *object, const char *name);
 gint64 member_int(const json_t *object, const char *name, gint64 otherwise);
+double member_number(const json_t *object, const char *name); /* or 0 */
 bool member_is_true(const json_t *object, const char *name);
+
+/* Whether the member is this text. */
+bool member_is(const json_t *object, const char *name, const char *text);
 
 /* A new reference to a member, or null. */
 json_t *member_ref(const json_t *object, const char *name);

@@ -30,7 +30,7 @@ static bool parse_name(const char *at, Period *period)
     return !*at && from_months(year * 12 + (index - 1) * months, months, period);
 }
 
-static bool parse_day(const char *option, const char *text, Day *day, GError **error)
+bool period_parse_day(const char *option, const char *text, Day *day, GError **error)
 {
     Timestamp time;
     if (timestamp_parse(text, DATE_ORDER_UNKNOWN, &time) != TIMESTAMP_OK || time.has_time)
@@ -49,8 +49,8 @@ bool period_parse(const char *from, const char *to, const char *name, Period *pe
                fail(error, ERROR_USAGE, "period: \"%s\" is not like 2023, 2023-H1, 2023-Q2 or 2023-10", name);
 
     *period = (Period){.has_from = from != NULL, .has_to = to != NULL};
-    if ((from && !parse_day("from", from, &period->from, error)) ||
-        (to && !parse_day("to", to, &period->to, error)))
+    if ((from && !period_parse_day("from", from, &period->from, error)) ||
+        (to && !period_parse_day("to", to, &period->to, error)))
         return false;
     if (from && to && period->to < period->from)
         return fail(error, ERROR_USAGE, "the period ends (%s) before it begins (%s)", to, from);

@@ -12,6 +12,9 @@ typedef struct {
 /* Reads `from` and `to`, or a `name` such as 2023, 2023-H1, 2023-Q2 or 2023-10. Each may be NULL. */
 bool period_parse(const char *from, const char *to, const char *name, Period *period, GError **error);
 
+/* Reads one day. `option` names it in a message. */
+bool period_parse_day(const char *option, const char *text, Day *day, GError **error);
+
 /*
  * The period just before: as many whole months if it is made of whole months, else as many days.
  * False if `period` is open at an end, or nothing can lie before it.

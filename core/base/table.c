@@ -10,6 +10,7 @@ static const char *const FORMATS[] = {[FORMAT_JSON] = "json", [FORMAT_CSV] = "cs
 typedef struct {
     char *name;
     size_t width;
+    bool in_measure;
     bool has_text; /* else it is aligned to the right */
 } Column;
 
@@ -73,8 +74,11 @@ void table_add_column(Table *table, const char *name, bool brief)
 
 void table_add_columns(Table *table, const char *const *names)
 {
-    for (; *names; names++)
-        table_add_column(table, *names + (**names == '-'), **names != '-');
+    for (; *names; names++) {
+        table_add_column(table, *names + (**names == '-' || **names == '~'), **names != '-');
+        if (**names == '~')
+            column_at(table, table->columns->len - 1)->in_measure = true;
+    }
 }
 
 static size_t display_width(const char *text)
@@ -93,7 +97,7 @@ static void add_text_row(Table *table, const json_t *row)
         Column *column = column_at(table, i);
         const json_t *value = json_object_get(row, column->name);
         size_t start = table->body->len;
-        cell_append_text(table->body, column->name, value);
+        cell_append_text(table->body, column->in_measure ? member_text(row, "measure") : column->name, value);
         size_t width = display_width(table->body->str + start);
         column->width = MAX(column->width, width);
         column->has_text |= json_is_string(value) || json_is_array(value);
@@ -121,6 +125,12 @@ void table_add_row(Table *table, json_t *row)
     }
     table->row_count++;
     json_decref(row);
+}
+
+void table_add_rows(Table *table, const json_t *rows)
+{
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        table_add_row(table, json_incref(json_array_get(rows, i)));
 }
 
 void table_set(Table *table, const char *name, json_t *value)

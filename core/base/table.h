@@ -20,11 +20,15 @@ Format table_format(const Table *table);
 /* Declares the next column. Aligned text has room for few, so it shows only those marked `brief`. */
 void table_add_column(Table *table, const char *name, bool brief);
 
-/* Declares the NULL-terminated columns, of which aligned text leaves out those that begin with `-`. */
+/* Declares the NULL-terminated columns, of which aligned text leaves out those that begin with `-`. One that
+ * begins with `~` is in the unit of its row's "measure". */
 void table_add_columns(Table *table, const char *const *names);
 
 /* Adds an object as a row, and takes it over. */
 void table_add_row(Table *table, json_t *row);
+
+/* Adds each object of a list, which stays the caller's. */
+void table_add_rows(Table *table, const json_t *rows);
 
 /* Sets a member beside "rows" in JSON, and takes `value` over. Aligned text ends with "total". */
 void table_set(Table *table, const char *name, json_t *value);

@@ -3,12 +3,19 @@
 void groups_define(Query *query, GroupSource source, Grain grain)
 {
     query_add(query, "by_account", source == GROUPS_ACCOUNT ? "true" : "false");
+    query_add(query, "by_unix", source == GROUPS_UNIX ? "true" : "false");
     if (source != GROUPS_PEOPLE) {
         query_add(query, "group", source == GROUPS_UNIX ? "r.unix_group_id" : "r.account_id");
         return;
     }
     query_include(query, "group", "group_by_people");
     query_add(query, "day", grain == OF_DAYS ? "r.day" : "coalesce(r.start_time, r.submit)::date");
+}
+
+void groups_define_spells(Query *query)
+{
+    query_include(query, "belonging", "belonging");
+    query_include(query, "spells", "spells");
 }
 
 GArray *groups_below(Db *db, GroupSource source, const char *name, GError **error)

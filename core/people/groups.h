@@ -8,8 +8,11 @@
 typedef enum { OF_DAYS, OF_RUNS } Grain;
 
 /* Fills the slot `{group}` with the id of the group of `r`, which is 0 if it has none, and `{by_account}`
- * with whether groups are Slurm's accounts. */
+ * and `{by_unix}` with whether that is what groups are. */
 void groups_define(Query *query, GroupSource source, Grain grain);
+
+/* Fills the slots `{belonging}` and `{spells}` with the tables of those names. They need groups_define(). */
+void groups_define_spells(Query *query);
 
 /* The ids (gint64) of the group `name` and of all groups below it. The caller frees the array. */
 GArray *groups_below(Db *db, GroupSource source, const char *name, GError **error);

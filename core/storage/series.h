@@ -13,6 +13,11 @@ static inline const char *measure_name(Measure measure)
     return measure == MEASURE_BYTES ? "bytes" : "files";
 }
 
+static inline Measure measure_named(const char *name)
+{
+    return g_strcmp0(name, "files") == 0 ? MEASURE_FILES : MEASURE_BYTES;
+}
+
 typedef struct {
     Day day;
     double used;

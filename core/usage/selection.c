@@ -121,6 +121,47 @@ void selection_of_queue(const Selection *selection, Query *query)
     }
 }
 
+bool selection_is_own(const Selection *selection)
+{
+    return selection->own_only || g_strcmp0(selection->filter.names[KEY_USER], selection->scope->user) == 0;
+}
+
+static void add_group_names(Query *query, const char *slot, const GPtrArray *some, const GPtrArray *more)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < some->len + (more ? more->len : 0); i++)
+        g_ptr_array_add(names, i < some->len ? some->pdata[i] : more->pdata[i - some->len]);
+    g_ptr_array_add(names, NULL);
+    query_texts(query, slot, (const char *const *)names->pdata);
+}
+
+/* A site file may give files to a group that has no label, so these go by name. */
+void selection_of_storage(const Selection *selection, Query *query)
+{
+    const Scope *scope = selection->scope;
+    groups_define(query, scope->source, OF_DAYS);
+    query_int(query, "caller", scope->user_id);
+    if (selection->own_only || selection->filter.names[KEY_USER]) {
+        query_int(query, "user", selection->own_only ? scope->user_id : selection->ids[KEY_USER]);
+        add_group_names(query, "own_groups", scope->groups, scope->leads);
+        query_add(query, "only_user", " AND user_id = {user}");
+        query_add(query, "where", " AND (r.user_id = {user} OR %s)",
+                  selection->with_own_groups ? "r.user_id = 0 AND r.group_name = ANY ({own_groups}::text[])"
+                                             : "false");
+    }
+    if (selection->or_led_only) {
+        add_group_names(query, "led", scope->leads, NULL);
+        query_add(query, "where", " AND r.group_name = ANY ({led}::text[])");
+    }
+    if (selection->groups) {
+        query_text(query, "group_name", selection->filter.names[KEY_GROUP]);
+        query_ints(query, "group_ids", selection->groups);
+        query_add(query, "where",
+                  " AND r.group_name = ANY ({group_name}::text ||"
+                  " ARRAY(SELECT name FROM label WHERE id = ANY ({group_ids}::integer[])))");
+    }
+}
+
 bool selection_of_runs(const Selection *selection, Query *query, GError **error)
 {
     const Period *period = &selection->filter.period;

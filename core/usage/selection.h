@@ -26,6 +26,7 @@ typedef struct {
     gint64 ids[NAME_KEYS];
     GArray *groups;             /* of the filter, with its sub-groups, or NULL */
     bool own_only, or_led_only; /* the bounds. With both, a row may meet either */
+    bool with_own_groups;       /* of storage: what the caller's groups hold as such is the caller's too */
 } Selection;
 
 /* Fails with ERROR_FORBIDDEN if the caller may not see it. The arguments must outlive it. */
@@ -41,6 +42,12 @@ bool selection_of_runs(const Selection *selection, Query *query, GError **error)
 
 /* The same for the jobs that are in the queue now. The period and the GPU type do not apply. */
 void selection_of_queue(const Selection *selection, Query *query);
+
+/* The same for the owners of files, of whom only the user and the group apply. It also fills `{only_user}`. */
+void selection_of_storage(const Selection *selection, Query *query);
+
+/* Whether it covers the caller and nobody else. */
+bool selection_is_own(const Selection *selection);
 
 /* Gives text a footnote for each filter whose name is stored nowhere, since its zeros may be a misspelling.
  */

@@ -45,7 +45,12 @@ Rows *usage_rows(const Selection *selection, const UsageQuestion *question, GErr
         query_add(query, "figures", "%s AS %s, ", figure->sql, figure->name);
     query_int(query, "limit", question->limit ? question->limit : USAGE_ROW_LIMIT + 1);
 
-    g_autoptr(Rows) rows = query_rows(query, selection->db, error);
+    return usage_within_limit(query_rows(query, selection->db, error), error);
+}
+
+Rows *usage_within_limit(Rows *taken, GError **error)
+{
+    g_autoptr(Rows) rows = taken;
     if (rows && rows_count(rows) - 1 > USAGE_ROW_LIMIT) {
         error_set(error, ERROR_LIMIT,
                   "the answer passes the limit of %d rows; ask for fewer keys or a shorter period",

@@ -45,3 +45,7 @@ CREATE TABLE storage_day (
     used          numeric,
     PRIMARY KEY (filesystem_id, measure, day, view)
 );
+
+-- A sum as a whole number. One that no bigint holds becomes the largest that does.
+CREATE FUNCTION storage_amount(numeric) RETURNS bigint LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    AS 'SELECT CASE WHEN abs($1) > 9223372036854775807 THEN sign($1) * 9223372036854775807 ELSE $1 END::bigint';

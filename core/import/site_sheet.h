@@ -1,0 +1,15 @@
+/* A CSV in [site] content. It is read for each request, and a fault in it spoils no answer. */
+#pragma once
+
+#include "core/base/settings.h"
+#include "core/base/table.h"
+#include "core/import/sheet.h"
+
+/* NULL if the site has no such file, or it cannot be read. The latter is appended to the list `problems`. */
+Sheet *site_sheet_read(const Settings *settings, const char *file, const SheetLayout *layout, json_t *problems);
+
+/* Appends a row that was left out. */
+void site_sheet_reject(json_t *problems, const char *file, const SheetRow *row, const GError *cause);
+
+/* Gives text a footnote for each of those problems. */
+void site_sheet_note(const json_t *problems, Table *table);

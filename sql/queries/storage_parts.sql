@@ -1,0 +1,27 @@
+{spells}, holder AS (
+    SELECT filesystem_id, kind::storage_kind, holder_id, nullif(group_name, '') AS group_name, is_known
+    FROM unnest({holder_filesystems}::integer[], {holder_kinds}::text[], {holder_ids}::integer[],
+                {holder_groups}::text[], {holder_known}::boolean[]) AS given (filesystem_id, kind, holder_id, group_name, is_known)
+), part AS MATERIALIZED (
+    -- Each owner that the request covers, with its group, once for each spell of its user.
+    SELECT * FROM (
+        SELECT owner.id AS owner_id, filesystem_id, view, kind, holder_id, user_id,
+               coalesce(group_name, label_name(coalesce(spell.group_id, (
+                   SELECT {group} FROM usage_day AS r WHERE r.user_id = owner.user_id AND owner.user_id <> 0 ORDER BY day DESC LIMIT 1
+               ))), 'unassigned') COLLATE "C" AS group_name,
+               departed IS TRUE AS departed,
+               coalesce(first_day, '-infinity') AS first_day, coalesce(next_day, 'infinity') AS next_day
+        FROM storage_owner AS owner
+        LEFT JOIN holder USING (filesystem_id, kind, holder_id)
+        LEFT JOIN spell USING (user_id)
+        WHERE view <> 'whole' {only_filesystem}
+    ) AS r
+    WHERE true {where}
+), daily AS (
+    -- One view for each day, since two are never added.
+    SELECT DISTINCT ON (filesystem_id, measure, day) filesystem_id, measure, day, view, used
+    FROM (SELECT *, max(used) FILTER (WHERE view = 'user') OVER (PARTITION BY filesystem_id, measure, day) AS of_users
+          FROM storage_day WHERE used IS NOT NULL {only_filesystem} {only_days}) AS views
+    WHERE {view_test}
+    ORDER BY filesystem_id, measure, day, {view_order}
+)
