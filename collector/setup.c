@@ -18,6 +18,16 @@ static json_t *enforced(uint16_t flags)
     return strcmp(words, "none") == 0 ? json_array() : snapshot_list(words);
 }
 
+static json_t *reset_period(uint16_t period)
+{
+    static const char *const names[] = {
+        [PRIORITY_RESET_NONE] = "none",       [PRIORITY_RESET_NOW] = "now",
+        [PRIORITY_RESET_DAILY] = "daily",     [PRIORITY_RESET_WEEKLY] = "weekly",
+        [PRIORITY_RESET_MONTHLY] = "monthly", [PRIORITY_RESET_QUARTERLY] = "quarterly",
+        [PRIORITY_RESET_YEARLY] = "yearly"};
+    return json_text(period < G_N_ELEMENTS(names) ? names[period] : NULL);
+}
+
 static void set_priority(json_t *row, const slurm_conf_t *config)
 {
     json_object_set_new(row, "priority_type", plugin(config->priority_type, NULL));
@@ -34,6 +44,7 @@ static void set_priority(json_t *row, const slurm_conf_t *config)
     json_object_set_new(row, "favor_small", json_boolean(config->priority_favor_small));
     json_object_set_new(row, "max_age_s", value_int(config->priority_max_age));
     json_object_set_new(row, "half_life_s", value_int(config->priority_decay_hl));
+    json_object_set_new(row, "usage_reset", reset_period(config->priority_reset_period));
 }
 
 static json_t *config_row(const slurm_conf_t *config)

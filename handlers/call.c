@@ -102,7 +102,8 @@ static bool read_period(const Call *call, Period *period, GError **error)
 {
     const char *since = call_text(call, "since"), *as_of = call_text(call, "as_of");
     if (!since && !as_of)
-        return period_parse(call_text(call, "from"), call_text(call, "to"), call_text(call, "period"), period, error);
+        return period_parse(call_text(call, "from"), call_text(call, "to"), call_text(call, "period"), period,
+                            error);
     return (!since || period_parse_day("since", since, &period->from, error)) &&
            (!as_of || period_parse_day("as_of", as_of, &period->to, error)) &&
            period_parse(since, as_of, NULL, period, error);
@@ -113,8 +114,8 @@ Selection *call_select(Call *call, Exposure exposure, GError **error)
     Filter filter;
     for (Key key = 0; key < NAME_KEYS; key++)
         filter.names[key] = call_text(call, KEY_NAMES[key]);
-    if (!read_period(call, &filter.period, error) ||
-        !call_open(call, error) || !rollup_check_zone(call->db, call->api->settings->timezone, error))
+    if (!read_period(call, &filter.period, error) || !call_open(call, error) ||
+        !rollup_check_zone(call->db, call->api->settings->timezone, error))
         return NULL;
     return selection_new(call->db, call->scope, &filter, exposure, error);
 }

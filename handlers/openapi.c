@@ -27,7 +27,9 @@ static json_t *content_of(const char *media_type, const char *schema)
 
 static json_t *describe(const Route *route)
 {
-    json_t *parameters = json_array(), *content = content_of("application/json", route->schema);
+    json_t *parameters = json_array(), *content = route->schema
+                                                      ? content_of("application/json", route->schema)
+                                                      : json_pack("{s:{}}", "text/plain");
     if (g_str_has_suffix(route->path, "{id}"))
         json_array_append_new(parameters, json_pack("{s:s, s:s, s:b, s:{s:s}}", "name", "id", "in", "path",
                                                     "required", true, "schema", "type", "string"));
@@ -43,9 +45,10 @@ static json_t *describe(const Route *route)
         }
     }
     return json_pack("{s:{s:s+, s:s, s:o, s:{s:{s:s, s:o}, s:{s:s, s:o}}}}", "get", "operationId", "get",
-                     route->schema, "summary", route->summary, "parameters", parameters, "responses", "200",
-                     "description", route->summary, "content", content, "default", "description", "A problem",
-                     "content", content_of("application/problem+json", "Problem"));
+                     route->schema ? route->schema : route->path + 1, "summary", route->summary, "parameters",
+                     parameters, "responses", "200", "description", route->summary, "content", content,
+                     "default", "description", "A problem", "content",
+                     content_of("application/problem+json", "Problem"));
 }
 
 static json_t *load_schemas(void)

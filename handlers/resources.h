@@ -18,6 +18,12 @@ Reply *get_storage(Call *call, GError **error);
 Reply *get_quotas(Call *call, GError **error);
 Reply *get_filesystems(Call *call, GError **error);
 Reply *get_forecast(Call *call, GError **error);
+Reply *get_groups(Call *call, GError **error);
+Reply *get_group(Call *call, GError **error);
+Reply *get_budgets(Call *call, GError **error);
+Reply *get_people(Call *call, GError **error);
+Reply *get_alerts(Call *call, GError **error);
+Reply *get_metrics(Call *call, GError **error);
 Reply *get_status(Call *call, GError **error);
 Reply *get_openapi(Call *call, GError **error);
 

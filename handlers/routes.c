@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/alerts/watch.h"
 #include "core/queues/queue.h"
 #include "core/storage/quotas.h"
 #include "core/usage/job_list.h"
@@ -22,7 +23,10 @@
 #define USER TEXT("user", "LOGIN", "Only this user")
 #define GROUP TEXT("group", "NAME", "Only this group and its sub-groups")
 #define FILESYSTEM TEXT("filesystem", "NAME", "Only this file system")
-#define WITH_HISTORY CHOICE("include", "WHAT", "history: in JSON, also the points of a chart", WORDS("history"))
+#define WITH_HISTORY                                                                                         \
+    CHOICE("include", "WHAT", "history: in JSON, also the points of a chart", WORDS("history"))
+#define AS_OF TEXT("as_of", "DATE", "As it stood on this day")
+#define SHOW_OR_HIDE WORDS("show", "hide")
 #define CLUSTER TEXT("cluster", "NAME", "Only this cluster")
 #define LANGUAGE CHOICE("language", "TAG", "en, pt-BR or cs; the site's by default", LANGUAGES)
 #define AS_USER TEXT("user", "LOGIN", "For admins: as this user sees it")
@@ -43,6 +47,7 @@
 
 const Route ROUTES[] = {
     {"/healthz", "Whether the service can read its database", NO_PARAMETERS, "Health", get_health},
+    {"/metrics", "For admins: the figures of the alerts, for Prometheus", NO_PARAMETERS, NULL, get_metrics},
     {API_PREFIX "/me", "The caller, the site and the span of its data", NO_PARAMETERS, "Me", get_me},
     {API_PREFIX "/glance", "The caller's own hours this month and jobs now", NO_PARAMETERS, "Glance", get_glance},
     {API_PREFIX "/usage", "Hours, jobs, waits and efficiency, by any keys",
@@ -111,7 +116,7 @@ const Route ROUTES[] = {
          FILESYSTEM,
          TEXT("user", "LOGIN", "Only this user and, if that is you, your groups"),
          GROUP,
-         TEXT("as_of", "DATE", "As it stood on this day"),
+         AS_OF,
          NUMBER("limit", "N", "Only the first rows; 100 by default", QUOTA_ROW_LIMIT),
          WITH_HISTORY, FORMAT),
      "Quotas", get_quotas},
@@ -125,7 +130,7 @@ const Route ROUTES[] = {
      PARAMETERS(
          FILESYSTEM,
          TEXT("user", "LOGIN", "Of this user, against their soft limit"),
-         TEXT("group", "NAME", "Of this group and its sub-groups, against their soft limits"),
+         TEXT("group", "NAME", "Of this group, against its soft limit"),
          TEXT("as_of", "DATE", "Use nothing later, and count from this day; the last snapshot's by default"),
          TEXT("since", "DATE", "Use nothing earlier"),
          CHOICE("model", "MODEL", "auto (the default), linear or compound", WORDS("auto", "linear", "compound")),
@@ -133,6 +138,27 @@ const Route ROUTES[] = {
          TEXT("add", "SIZE[@DATE],...", "More capacity, such as 1.4PB, 1.4PB@2027-03-01 or 500000000files"),
          WITH_HISTORY, FORMAT),
      "Forecast", get_forecast},
+    {API_PREFIX "/alerts", "The file systems, quotas and budgets that cross a threshold soon",
+     PARAMETERS(
+         NUMBER("days", "N", "How far to look ahead; 30 by default", WATCH_DAY_LIMIT),
+         TEXT("as_of", "DATE", "Use nothing later, and look ahead from this day; today by default"),
+         CHOICE("by", "WHICH", "date (the default), or earliest: also what only may cross", WORDS("date", "earliest")),
+         CHOICE("passed", "HOW", "show (the default) or hide what has crossed already", SHOW_OR_HIDE),
+         FILESYSTEM, USER, GROUP, FORMAT),
+     "Alerts", get_alerts},
+    {API_PREFIX "/budgets", "Each budget of hours: used, left, and the day it runs out",
+     PARAMETERS(GROUP, CLUSTER, AS_OF, FORMAT), "Budgets", get_budgets},
+    {API_PREFIX "/groups", "The caller's groups; all for an admin", PARAMETERS(FORMAT), "Groups", get_groups},
+    {API_PREFIX "/groups/{id}", "One group: what needs attention, its members, its budgets and its quotas",
+     PARAMETERS(PERIOD, CLUSTER, FORMAT), "GroupDetail", get_group},
+    {API_PREFIX "/people", "For admins: accounts by month, users by group, and the heaviest users",
+     PARAMETERS(
+         PERIOD,
+         TEXT("cluster", "NAME", "Rank the users of this cluster only"),
+         NUMBER("limit", "N", "The length of each ranking; 10 by default", 1000),
+         CHOICE("names", "HOW", "show (the default) or hide who is ranked", SHOW_OR_HIDE),
+         FORMAT),
+     "People", get_people},
     {API_PREFIX "/status", "For admins: how fresh and how complete the data is",
      PARAMETERS(FORMAT), "Status", get_status},
     {API_PREFIX "/openapi.json", "This description", NO_PARAMETERS, "OpenApi", get_openapi},

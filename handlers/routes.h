@@ -20,7 +20,7 @@ typedef struct {
     const char *path; /* its last segment may be {id} */
     const char *summary;
     const Parameter *const *parameters; /* NULL-terminated */
-    const char *schema;                 /* of its JSON, in schemas/ */
+    const char *schema;                 /* of its JSON, in schemas/; NULL for plain text */
     Reply *(*handle)(Call *call, GError **error);
 } Route;
 

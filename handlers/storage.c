@@ -20,8 +20,9 @@ Reply *get_storage(Call *call, GError **error)
         call_select(call, key_list_has(&keys.by, KEY_USER) ? SHOWS_PEOPLE : SHOWS_TOTALS, error);
     g_autoptr(Holdings) holdings = selection ? call_holdings(call, error) : NULL;
     g_autoptr(Table) table = call_table(call);
-    return holdings && storage_tabulate(holdings, selection, &keys, table, error) ? reply_table(table, "storage")
-                                                                                  : NULL;
+    return holdings && storage_tabulate(holdings, selection, &keys, table, error)
+               ? reply_table(table, "storage")
+               : NULL;
 }
 
 Reply *get_quotas(Call *call, GError **error)
@@ -31,8 +32,9 @@ Reply *get_quotas(Call *call, GError **error)
     g_autoptr(Selection) selection = call_select(call, SHOWS_TOTALS, error);
     g_autoptr(Holdings) holdings = selection ? call_holdings(call, error) : NULL;
     g_autoptr(Table) table = call_table(call);
-    return holdings && quotas_tabulate(holdings, selection, &question, table, error) ? reply_table(table, "quotas")
-                                                                                     : NULL;
+    return holdings && quotas_tabulate(holdings, selection, &question, table, error)
+               ? reply_table(table, "quotas")
+               : NULL;
 }
 
 Reply *get_filesystems(Call *call, GError **error)
@@ -56,8 +58,8 @@ Reply *get_filesystems(Call *call, GError **error)
 
 Reply *get_forecast(Call *call, GError **error)
 {
-    const ProspectQuestion question = {call_text(call, "model"), call_text(call, "growth"), call_text(call, "add"),
-                                       call_text(call, "include") != NULL};
+    const ProspectQuestion question = {call_text(call, "model"), call_text(call, "growth"),
+                                       call_text(call, "add"), call_text(call, "include") != NULL};
     g_autoptr(Selection) selection = call_select(call, SHOWS_TOTALS, error);
     g_autoptr(Holdings) holdings = selection ? call_holdings(call, error) : NULL;
     g_autoptr(Table) table = call_table(call);

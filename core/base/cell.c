@@ -127,3 +127,19 @@ void cell_append_text(GString *out, const char *name, const json_t *value)
     else
         append_grouped(out, number, json_is_integer(value) || strcmp(name, "files") == 0 ? "%.0f" : "%.2f");
 }
+
+char *cell_fill(const char *pattern, const json_t *row)
+{
+    GString *out = g_string_new(NULL);
+    for (const char *open; (open = strchr(pattern, '{')); pattern = strchr(open, '}') + 1) {
+        bool in_measure = open[1] == '~';
+        g_autofree char *name = g_strndup(open + 1 + in_measure, strcspn(open + 1 + in_measure, "}"));
+        g_autoptr(json_t) value =
+            in_measure ? json_amount(member_number(row, name) + 0.5) : member_ref(row, name);
+        g_string_append_len(out, pattern, open - pattern);
+        cell_append_text(out, in_measure ? member_text(row, "measure") : name, value);
+        if (in_measure && member_is(row, "measure", "files"))
+            g_string_append(out, " files");
+    }
+    return g_string_free(g_string_append(out, pattern), FALSE);
+}

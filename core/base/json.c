@@ -56,6 +56,16 @@ void json_sort(json_t *list, int (*compare)(const json_t *a, const json_t *b))
         json_array_set_new(list, i, items->pdata[i]);
 }
 
+json_t *json_index(const json_t *list, const char *name)
+{
+    json_t *items = json_object(), *item;
+    size_t index;
+    json_array_foreach(list, index, item)
+        if (member_text(item, name))
+            json_object_set(items, member_text(item, name), item);
+    return items;
+}
+
 void json_truncate(json_t *list, size_t size)
 {
     while (json_array_size(list) > size)
@@ -82,6 +92,18 @@ gint64 member_int(const json_t *object, const char *name, gint64 otherwise)
 double member_number(const json_t *object, const char *name)
 {
     return json_number_value(member(object, name));
+}
+
+int member_compare(const json_t *a, const json_t *b, const char *name)
+{
+    double left = member_number(a, name), right = member_number(b, name);
+    return (left > right) - (left < right);
+}
+
+void members_copy(json_t *object, const json_t *from, const char *const *names)
+{
+    for (; *names; names++)
+        json_object_set_new(object, *names, member_ref(from, *names));
 }
 
 bool member_is(const json_t *object, const char *name, const char *text)

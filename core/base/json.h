@@ -22,6 +22,9 @@ json_t *json_ratio(double part, double whole);
 /* Sorts a list, and keeps the order of items that compare equal. */
 void json_sort(json_t *list, int (*compare)(const json_t *a, const json_t *b));
 
+/* A new object of a list's items, by the text of their member `name`. Those without it are left out. */
+json_t *json_index(const json_t *list, const char *name);
+
 /* Keeps the first `size` items of a list. */
 void json_truncate(json_t *list, size_t size);
 
@@ -31,6 +34,12 @@ const char *member_text(const json_t *object, const char *name);
 gint64 member_int(const json_t *object, const char *name, gint64 otherwise);
 double member_number(const json_t *object, const char *name); /* or 0 */
 bool member_is_true(const json_t *object, const char *name);
+
+/* Orders two objects by a number, of which an absent one is 0. */
+int member_compare(const json_t *a, const json_t *b, const char *name);
+
+/* Sets the NULL-terminated `names` in `object` to their values in `from`, or to null. */
+void members_copy(json_t *object, const json_t *from, const char *const *names);
 
 /* Whether the member is this text. */
 bool member_is(const json_t *object, const char *name, const char *text);

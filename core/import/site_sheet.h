@@ -6,7 +6,8 @@
 #include "core/import/sheet.h"
 
 /* NULL if the site has no such file, or it cannot be read. The latter is appended to the list `problems`. */
-Sheet *site_sheet_read(const Settings *settings, const char *file, const SheetLayout *layout, json_t *problems);
+Sheet *site_sheet_read(const Settings *settings, const char *file, const SheetLayout *layout,
+                       json_t *problems);
 
 /* Appends a row that was left out. */
 void site_sheet_reject(json_t *problems, const char *file, const SheetRow *row, const GError *cause);

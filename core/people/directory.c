@@ -38,3 +38,14 @@ const char *directory_spelling(const Directory *directory, const char *name)
     const json_t *group = directory_find(directory, name);
     return group ? member_text(group, "group") : name;
 }
+
+bool directory_is_under(const Directory *directory, const char *name, const char *top)
+{
+    /* The people file and Slurm may, between them, make a circle. */
+    for (size_t steps = 0; name && steps <= json_array_size(directory->groups); steps++) {
+        if (g_str_equal(name, top))
+            return true;
+        name = member_text(g_hash_table_lookup(directory->by_name, name), "parent");
+    }
+    return false;
+}

@@ -18,3 +18,6 @@ json_t *directory_find(const Directory *directory, const char *name);
 
 /* How the site spells the group that somebody typed as `name`; `name` itself if it knows none. */
 const char *directory_spelling(const Directory *directory, const char *name);
+
+/* Whether `name` is the group `top`, or one below it at any depth. */
+bool directory_is_under(const Directory *directory, const char *name, const char *top);

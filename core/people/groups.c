@@ -16,6 +16,7 @@ void groups_define_spells(Query *query)
 {
     query_include(query, "belonging", "belonging");
     query_include(query, "spells", "spells");
+    query_include(query, "last_job_group", "last_job_group");
 }
 
 GArray *groups_below(Db *db, GroupSource source, const char *name, GError **error)

@@ -11,7 +11,8 @@ typedef enum { OF_DAYS, OF_RUNS } Grain;
  * and `{by_unix}` with whether that is what groups are. */
 void groups_define(Query *query, GroupSource source, Grain grain);
 
-/* Fills the slots `{belonging}` and `{spells}` with the tables of those names. They need groups_define(). */
+/* Fills the slots `{belonging}` and `{spells}` with the tables of those names, and `{last_job_group}` with
+ * what stands in for a user, the row `owner`, who has no spells. They need groups_define(). */
 void groups_define_spells(Query *query);
 
 /* The ids (gint64) of the group `name` and of all groups below it. The caller frees the array. */

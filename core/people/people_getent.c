@@ -52,7 +52,8 @@ bool people_getent_recognises(Source *source)
     return find_start(source) >= 0;
 }
 
-static bool add_member(Reading *reading, const char *login, const char *group, bool is_primary, GError **error)
+static bool add_member(Reading *reading, const char *login, const char *group, bool is_primary,
+                       GError **error)
 {
     if (strlen(login) > LABEL_MAX_SIZE || strlen(group) > LABEL_MAX_SIZE)
         return fail(error, ERROR_INPUT, "a name is longer than %d bytes", LABEL_MAX_SIZE);
@@ -118,7 +119,8 @@ bool people_getent_read(Source *source, const PeopleOptions *options, Roster *ro
     source_drop_lines(source, (guint)find_start(source));
     for (Slice line; source_line(source, 0, &line); source_drop_lines(source, 1)) {
         if (!read_line(&reading, line, error)) {
-            g_prefix_error(error, "%s:%" G_GINT64_FORMAT ": ", source_name(source), source_line_number(source));
+            g_prefix_error(error, "%s:%" G_GINT64_FORMAT ": ", source_name(source),
+                           source_line_number(source));
             return false;
         }
     }
@@ -126,8 +128,9 @@ bool people_getent_read(Source *source, const PeopleOptions *options, Roster *ro
         if (!add_account(&reading, accounts->pdata[i], error))
             return false;
     if (reading.skipped)
-        g_ptr_array_add(roster->notes,
-                        g_strdup_printf("%s: system groups left out: %u; --min-gid 0 takes those below %d too",
-                                        source_name(source), reading.skipped, options->least_gid));
+        g_ptr_array_add(
+            roster->notes,
+            g_strdup_printf("%s: system groups left out: %u; --min-gid 0 takes those below %d too",
+                            source_name(source), reading.skipped, options->least_gid));
     return source_check(source, error);
 }

@@ -5,10 +5,17 @@
 #include "core/import/sheet_values.h"
 
 enum { USER, GROUP, ROLE, PARENT, NAME, GROUP_NAME, KIND, FROM, TO, PRIMARY, REQUIRED = ROLE };
-static const char *const COLUMNS[] = {
-    [USER] = "user", [GROUP] = "group",           [ROLE] = "role", [PARENT] = "parent",
-    [NAME] = "name", [GROUP_NAME] = "group_name", [KIND] = "kind", [FROM] = "from",
-    [TO] = "to",     [PRIMARY] = "primary",       NULL};
+static const char *const COLUMNS[] = {[USER] = "user",
+                                      [GROUP] = "group",
+                                      [ROLE] = "role",
+                                      [PARENT] = "parent",
+                                      [NAME] = "name",
+                                      [GROUP_NAME] = "group_name",
+                                      [KIND] = "kind",
+                                      [FROM] = "from",
+                                      [TO] = "to",
+                                      [PRIMARY] = "primary",
+                                      NULL};
 
 /* A spreadsheet writes its truth values in the language that it runs in. */
 static const char *const YES[] = {"yes", "y", "true", "1", "x", "sim", "verdadeiro", "ano", "pravda", NULL};
@@ -53,7 +60,8 @@ static void describe(const Reading *reading, const SheetRow *row, int column, co
     else if (text && strcmp(text, *kept) != 0)
         g_ptr_array_add(reading->roster->notes,
                         g_strdup_printf("%s:%" G_GINT64_FORMAT ": the %s of %s stays \"%s\", not \"%s\"",
-                                        reading->sheet->name, row->line, COLUMNS[column], whose, *kept, text));
+                                        reading->sheet->name, row->line, COLUMNS[column], whose, *kept,
+                                        text));
 }
 
 static bool read_member(const Reading *reading, const SheetRow *row, const char *group, GError **error)
@@ -113,7 +121,8 @@ static bool starts_with_header(const Reading *reading)
 bool people_sheet_read(Source *source, const PeopleOptions *options, Roster *roster, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Sheet) sheet = sheet_read_source(source, &(SheetLayout){COLUMNS, REQUIRED, options->columns}, &cause);
+    g_autoptr(Sheet) sheet =
+        sheet_read_source(source, &(SheetLayout){COLUMNS, REQUIRED, options->columns}, &cause);
     if (!sheet) {
         bool of_header = !options->columns && strstr(cause->message, "header has no column");
         return fail(error, cause->code, "%s%s", cause->message,

@@ -54,8 +54,9 @@ bool roster_set_parent(Roster *roster, RosterGroup *group, const char *parent, G
 {
     parent = roster_group(roster, parent)->name;
     if (group->parent)
-        return group->parent == parent || fail(error, ERROR_INPUT, "%s cannot have the parent %s as well as %s",
-                                               group->name, parent, group->parent);
+        return group->parent == parent ||
+               fail(error, ERROR_INPUT, "%s cannot have the parent %s as well as %s", group->name, parent,
+                    group->parent);
     for (const char *above = parent; above; above = roster_group(roster, above)->parent)
         if (above == group->name)
             return fail(error, ERROR_INPUT, "the parent %s would make %s a sub-group of itself", parent,
@@ -125,11 +126,14 @@ static bool store_each(GHashTable *items, GHFunc write, Copy *taken, GError **er
 
 bool roster_store(const Roster *roster, Db *db, GError **error)
 {
-    return db_run(db, "DELETE FROM membership; DELETE FROM subgroup; DELETE FROM person; DELETE FROM group_detail",
-                  error) &&
+    return db_run(
+               db,
+               "DELETE FROM membership; DELETE FROM subgroup; DELETE FROM person; DELETE FROM group_detail",
+               error) &&
            store_members(roster, db, error) &&
            store_each(roster->full_names, copy_person, copy_new(db, "person", "user_id, full_name"), error) &&
-           store_each(roster->groups, copy_group, copy_new(db, "group_detail", "group_id, full_name, kind"), error) &&
+           store_each(roster->groups, copy_group, copy_new(db, "group_detail", "group_id, full_name, kind"),
+                      error) &&
            store_each(roster->groups, copy_parent, copy_new(db, "subgroup", "group_id, parent_id"), error) &&
            labels_save(roster->labels, db, error) &&
            db_run(db, "ANALYZE membership, subgroup, person, group_detail", error);

@@ -56,6 +56,11 @@ bool scope_leads(const Scope *scope, const char *group)
     return g_ptr_array_find_with_equal_func(scope->leads, group, g_str_equal, NULL);
 }
 
+bool scope_sees_group(const Scope *scope, const char *group)
+{
+    return scope->admin || scope_is_in(scope, group) || scope_leads(scope, group);
+}
+
 bool scope_leads_user(const Scope *scope, Db *db, gint64 user_id, bool *leads, GError **error)
 {
     g_autoptr(Query) query = query_new("scope_leads_user");

@@ -21,5 +21,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scope, scope_free)
 bool scope_is_in(const Scope *scope, const char *group);
 bool scope_leads(const Scope *scope, const char *group);
 
+/* Whether the group's totals may be shown. */
+bool scope_sees_group(const Scope *scope, const char *group);
+
 /* Whether the user is, or was, in a group that the scope leads, or has run jobs for one. */
 bool scope_leads_user(const Scope *scope, Db *db, gint64 user_id, bool *leads, GError **error);

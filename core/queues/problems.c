@@ -6,6 +6,8 @@
 
 #include "core/cluster/mentions.h"
 #include "core/cluster/prose.h"
+#include "core/groups/context.h"
+#include "core/import/site_sheet.h"
 #include "core/queues/partition_row.h"
 
 typedef struct {
@@ -112,5 +114,10 @@ bool problems_tabulate(const QueuesContext *context, Table *table, GError **erro
     json_decref(prose_gpu_labels(settings, &cause));
     if (cause)
         add_unreadable(&check, GPU_LABELS_FILE, cause->message);
+    g_autoptr(json_t) of_sheets = json_array();
+    if (!groups_check_site_files(context->db, settings, of_sheets, error))
+        return false;
+    site_sheet_note(of_sheets, table);
+    json_array_extend(check.problems, of_sheets);
     return true;
 }

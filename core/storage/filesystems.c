@@ -5,9 +5,19 @@
 
 enum { YEAR_DAYS = 365 };
 
-static const char *const COLUMNS[] = {"filesystem", "measure", "day", "~used", "~capacity", "share", "~peak",
-                                      "-peak_day", "~growth_per_month", "-growth_from",
-                                      "~previous_growth_per_month", "full_on", NULL};
+static const char *const COLUMNS[] = {"filesystem",
+                                      "measure",
+                                      "day",
+                                      "~used",
+                                      "~capacity",
+                                      "share",
+                                      "~peak",
+                                      "-peak_day",
+                                      "~growth_per_month",
+                                      "-growth_from",
+                                      "~previous_growth_per_month",
+                                      "full_on",
+                                      NULL};
 
 /* From the snapshot that the period started with to its last. `base` gets the former. */
 static json_t *growth_in(const History *history, const Period *period, const Point **base)
@@ -32,9 +42,11 @@ static json_t *growth_in(const History *history, const Period *period, const Poi
 static const Point *peak_in(const History *history, const Period *period)
 {
     const Point *peak = history_last(history);
-    for (const Point *point = peak; point >= &g_array_index(history->points, Point, 0); point--)
+    for (guint i = history->points->len; i-- > 0;) {
+        const Point *point = &g_array_index(history->points, Point, i);
         if (point->day >= period->from && point->used > peak->used)
             peak = point;
+    }
     return peak;
 }
 
@@ -47,23 +59,25 @@ static json_t *describe(const History *history, Period period, bool with_history
     period.has_from = period.has_to = true;
     const Point *peak = peak_in(history, &period);
     json_t *growth = growth_in(history, &period, &base);
-    json_t *row = json_pack(
-        "{s:s, s:s, s:s, s:o, s:o, s:o, s:o, s:s, s:o, s:o, s:o}", "filesystem", history->filesystem, "measure",
-        measure_name(history->measure), "day", day_format(last->day).text, "used", json_amount(last->used),
-        "capacity", history->capacity > 0 ? json_amount(history->capacity) : json_null(), "share",
-        json_ratio(last->used, history->capacity), "peak", json_amount(peak->used), "peak_day",
-        day_format(peak->day).text, "growth_per_month", growth, "growth_from",
-        json_text(base ? day_format(base->day).text : NULL), "previous_growth_per_month",
-        period.from >= 0 && period_before(&period, &before) ? growth_in(history, &before, &unused) : json_null());
+    json_t *row =
+        json_pack("{s:s, s:s, s:s, s:o, s:o, s:o, s:o, s:s, s:o, s:o, s:o}", "filesystem",
+                  history->filesystem, "measure", measure_name(history->measure), "day",
+                  day_format(last->day).text, "used", json_amount(last->used), "capacity",
+                  history->capacity > 0 ? json_amount(history->capacity) : json_null(), "share",
+                  json_ratio(last->used, history->capacity), "peak", json_amount(peak->used), "peak_day",
+                  day_format(peak->day).text, "growth_per_month", growth, "growth_from",
+                  json_text(base ? day_format(base->day).text : NULL), "previous_growth_per_month",
+                  period.from >= 0 && period_before(&period, &before) ? growth_in(history, &before, &unused)
+                                                                      : json_null());
     history_describe(history, with_history, period.from, row);
     return row;
 }
 
-json_t *filesystems_list(const Holdings *holdings, const Selection *selection, bool with_history, GError **error)
+json_t *filesystems_list(const Holdings *holdings, const Selection *selection, bool with_history,
+                         GError **error)
 {
     const Period *period = &selection->filter.period;
-    Selection all_past = *selection;
-    all_past.filter.period.has_from = false;
+    const Selection all_past = selection_up_to_end(selection);
     g_autoptr(GPtrArray) histories = histories_load(holdings, &all_past, VIEW_WHOLE, error);
     json_t *rows = histories ? json_array() : NULL;
     for (guint i = 0; histories && i < histories->len; i++)
@@ -84,5 +98,5 @@ bool filesystems_tabulate(const Holdings *holdings, const Selection *selection, 
     table_add_rows(table, rows);
     if (json_array_size(rows) == 0)
         table_add_footnote(table, "No file system has a snapshot; quipu import storage brings them");
-    return !with_rankings || rankings_tabulate(holdings, selection, rows, table, error);
+    return !with_rankings || rankings_tabulate(holdings, selection, table, error);
 }

@@ -31,19 +31,26 @@ History *histories_find(const GPtrArray *histories, const char *filesystem, Meas
     return NULL;
 }
 
-static bool load_capacities(const Holdings *holdings, const Selection *selection, View view,
-                            const GPtrArray *histories, GError **error)
+GPtrArray *histories_of_capacity(const Holdings *holdings, const Selection *selection, View view,
+                                 GError **error)
 {
-    g_autoptr(Query) query =
-        holdings_query(holdings, selection, view, view == VIEW_WHOLE ? "storage_capacities" : "storage_limits");
+    g_autoptr(Query) query = holdings_query(holdings, selection, view,
+                                            view == VIEW_WHOLE ? "storage_capacities" : "storage_limits");
     query_add(query, "of_user", view == VIEW_USERS ? "true" : "false");
     g_autoptr(Rows) rows = query_rows(query, holdings->db, error);
+    GPtrArray *histories = rows ? g_ptr_array_new_with_free_func(history_free) : NULL;
     for (int row = 0; rows && row < rows_count(rows); row++) {
-        History *history = histories_find(histories, rows_text(rows, row, 0), rows_int(rows, row, 1, 0));
-        if (history)
-            history->capacity = (double)rows_int(rows, row, 2, 0);
+        History *history = history_new(rows_text(rows, row, 0), rows_int(rows, row, 1, 0));
+        history->capacity = (double)rows_int(rows, row, 2, 0);
+        g_ptr_array_add(histories, history);
     }
-    return rows != NULL;
+    return histories;
+}
+
+double histories_capacity(const GPtrArray *histories, const char *filesystem, Measure measure)
+{
+    const History *history = histories_find(histories, filesystem, measure);
+    return history ? history->capacity : 0;
 }
 
 GPtrArray *histories_load(const Holdings *holdings, const Selection *selection, View view, GError **error)
@@ -52,26 +59,29 @@ GPtrArray *histories_load(const Holdings *holdings, const Selection *selection, 
     bool all = view == VIEW_WHOLE || selection->filter.period.has_from;
     query_int(query, "span", all ? 366 * (LAST_YEAR - FIRST_YEAR + 1) : OWNER_HISTORY_DAYS);
     g_autoptr(Rows) rows = query_binary_rows(query, holdings->db, error);
-    if (!rows)
+    g_autoptr(GPtrArray) capacities = rows ? histories_of_capacity(holdings, selection, view, error) : NULL;
+    if (!capacities)
         return NULL;
-    g_autoptr(GPtrArray) histories = g_ptr_array_new_with_free_func(history_free);
+    GPtrArray *histories = g_ptr_array_new_with_free_func(history_free);
     History *history = NULL;
     for (int row = 0; row < rows_count(rows); row++) {
         const char *filesystem = rows_text(rows, row, 0);
         Measure measure = rows_int(rows, row, 1, 0);
         if (!history || history->measure != measure || strcmp(history->filesystem, filesystem) != 0) {
             history = history_new(filesystem, measure);
+            history->capacity = histories_capacity(capacities, filesystem, measure);
             g_ptr_array_add(histories, history);
         }
         Point point = {(Day)rows_int(rows, row, 2, 0), (double)rows_int(rows, row, 3, 0)};
         g_array_append_val(history->points, point);
     }
-    return load_capacities(holdings, selection, view, histories, error) ? g_steal_pointer(&histories) : NULL;
+    return histories;
 }
 
 json_t *history_forecast(const History *history, const Assumptions *assumptions, json_t **curve)
 {
-    const Series series = {&g_array_index(history->points, Point, 0), history->points->len, history->capacity};
+    const Series series = {&g_array_index(history->points, Point, 0), history->points->len,
+                           history->capacity};
     g_autoptr(Forecast) forecast = forecast_new(&series, assumptions);
     json_t *rows = json_array();
     for (size_t i = 0; i < G_N_ELEMENTS(THRESHOLDS); i++)
@@ -93,8 +103,8 @@ json_t *history_chart(const History *history, Day first)
     json_t *chart = json_array();
     for (guint i = start; i < end; i++)
         if (i == peak || (end - 1 - i) % stride == 0)
-            json_array_append_new(chart, json_pack("{s:s, s:f}", "day", day_format(points[i].day).text, "used",
-                                                   points[i].used));
+            json_array_append_new(chart, json_pack("{s:s, s:f}", "day", day_format(points[i].day).text,
+                                                   "used", points[i].used));
     return chart;
 }
 

@@ -19,8 +19,16 @@ History *history_new(const char *filesystem, Measure measure);
 void history_free(void *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 
-/* A History with at least one point for each file system and measure, in that order, up to the period's end. */
+/* A History with at least one point for each file system and measure, in that order, up to the period's end.
+ */
 GPtrArray *histories_load(const Holdings *holdings, const Selection *selection, View view, GError **error);
+
+/* The same with no points, for those that have a capacity. */
+GPtrArray *histories_of_capacity(const Holdings *holdings, const Selection *selection, View view,
+                                 GError **error);
+
+/* 0 if there is none. */
+double histories_capacity(const GPtrArray *histories, const char *filesystem, Measure measure);
 
 /* NULL if there is none. */
 History *histories_find(const GPtrArray *histories, const char *filesystem, Measure measure);

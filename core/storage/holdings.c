@@ -22,8 +22,9 @@ static bool find_filesystem(Holdings *holdings, const char *name, GError **error
             holdings->filesystem_id = rows_int(rows, row, 0, 0);
         g_string_append_printf(known, "%s%s", row ? ", " : "there are ", rows_text(rows, row, 1));
     }
-    return holdings->filesystem_id || fail(error, ERROR_NOT_FOUND, "no file system is called \"%s\"; %s", name,
-                                           known->len ? known->str : "quipu import storage brings them");
+    return holdings->filesystem_id ||
+           fail(error, ERROR_NOT_FOUND, "no file system is called \"%s\"; %s", name,
+                known->len ? known->str : "quipu import storage brings them");
 }
 
 static bool resolve_holders(Holdings *holdings, const Settings *settings, GError **error)
@@ -31,7 +32,8 @@ static bool resolve_holders(Holdings *holdings, const Settings *settings, GError
     g_autoptr(Query) query = query_new("storage_holders");
     g_autoptr(Rows) rows = query_rows(query, holdings->db, error);
     g_autoptr(GroupMap) map = group_map_read(settings, holdings->directory, holdings->problems);
-    bool any_will_do = holdings->scope->source == GROUPS_UNIX || json_array_size(holdings->directory->groups) == 0;
+    bool any_will_do =
+        holdings->scope->source == GROUPS_UNIX || json_array_size(holdings->directory->groups) == 0;
     for (int row = 0; rows && row < rows_count(rows); row++) {
         const char *kind = rows_text(rows, row, KIND), *name = rows_text(rows, row, 4);
         const char *group = group_map_find(map, rows_text(rows, row, 3), kind, name);
@@ -39,7 +41,8 @@ static bool resolve_holders(Holdings *holdings, const Settings *settings, GError
         for (int column = 0; column < GROUP; column++)
             g_ptr_array_add(holdings->holders[column], g_strdup(rows_text(rows, row, column)));
         g_ptr_array_add(holdings->holders[GROUP], g_strdup(group ? group : is_group ? name : ""));
-        g_ptr_array_add(holdings->holders[IS_KNOWN], g_strdup(group || (is_group && any_will_do) ? "t" : "f"));
+        g_ptr_array_add(holdings->holders[IS_KNOWN],
+                        g_strdup(group || (is_group && any_will_do) ? "t" : "f"));
     }
     for (int column = 0; column < HOLDER_COLUMNS; column++)
         g_ptr_array_add(holdings->holders[column], NULL);
@@ -50,15 +53,13 @@ Holdings *holdings_new(Db *db, const Settings *settings, const Scope *scope, con
                        GError **error)
 {
     g_autoptr(Holdings) holdings = g_new(Holdings, 1);
-    *holdings = (Holdings){db, scope, directory_load(db, scope->source, error), .problems = json_array()};
+    *holdings = (Holdings){db, scope, directory_load(db, scope->source, error),
+                           .problems = scope->admin ? json_array() : NULL};
     for (int column = 0; column < HOLDER_COLUMNS; column++)
         holdings->holders[column] = g_ptr_array_new_with_free_func(g_free);
     if (!holdings->directory || (filesystem && !find_filesystem(holdings, filesystem, error)) ||
         !resolve_holders(holdings, settings, error))
         return NULL;
-    /* The site's files are the admin's business. */
-    if (!scope->admin)
-        json_array_clear(holdings->problems);
     return g_steal_pointer(&holdings);
 }
 

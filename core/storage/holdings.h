@@ -15,7 +15,7 @@ typedef struct {
     Db *db;
     const Scope *scope;
     Directory *directory;
-    json_t *problems;     /* of the site file */
+    json_t *problems;     /* of the site's files; NULL, which keeps none, unless for an admin */
     gint64 filesystem_id; /* or 0 for all */
     GPtrArray *holders[5];
 } Holdings;
@@ -30,7 +30,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Holdings, holdings_free)
 View holdings_view(const Selection *selection);
 
 /*
- * Fills the slots `{parts}`, which defines `part` and `daily`; `{held}`, which reads the days of a `snapshot`;
+ * Fills the slots `{parts}`, which defines `part` and `daily`; `{held}`, which reads the days of a
+ * `snapshot`;
  * `{quota_readings}`; and `{last_day}`, the end of the period.
  */
 Query *holdings_query(const Holdings *holdings, const Selection *selection, View view, const char *name);

@@ -11,10 +11,10 @@ enum { MOST_GROWTH_PERCENT = 10000, UNDATED = -1 };
 static const char *const MODELS[] = {
     [MODEL_AUTO] = "auto", [MODEL_LINEAR] = "linear", [MODEL_COMPOUND] = "compound", NULL};
 
-static const char *const COLUMNS[] = {"filesystem", "measure",      "-as_of",     "~used",    "~capacity",
-                                      "~growth_per_month", "model", "-window_days", "threshold", "state",
-                                      "-passed",    "date",         "earliest",   "latest",   "-months",
-                                      "-past_error", "-past_error_days", NULL};
+static const char *const COLUMNS[] = {
+    "filesystem", "measure",      "-as_of",    "~used",       "~capacity",        "~growth_per_month",
+    "model",      "-window_days", "threshold", "state",       "-passed",          "date",
+    "earliest",   "latest",       "-months",   "-past_error", "-past_error_days", NULL};
 
 static bool parse_growth(const char *text, double *growth, GError **error)
 {
@@ -40,7 +40,8 @@ static bool parse_addition(char *text, bool alone, GArray *const *additions, GEr
     if (measure == MEASURE_FILES)
         text[strlen(text) - strlen("files")] = '\0';
     else if (!alone && !text[strspn(text, "0123456789")])
-        return fail(error, ERROR_USAGE, "add: \"%s\" has no unit; commas part additions, so write 1.4PB", text);
+        return fail(error, ERROR_USAGE, "add: \"%s\" has no unit; commas part additions, so write 1.4PB",
+                    text);
     gint64 amount;
     g_autoptr(GError) cause = NULL;
     if (!(measure == MEASURE_FILES ? number_parse_count : number_parse_size)(g_strstrip(text), MARK_POINT,
@@ -51,8 +52,8 @@ static bool parse_addition(char *text, bool alone, GArray *const *additions, GEr
     return true;
 }
 
-static bool parse_question(const ProspectQuestion *question, Assumptions *assumptions, GArray *const *additions,
-                           GError **error)
+static bool parse_question(const ProspectQuestion *question, Assumptions *assumptions,
+                           GArray *const *additions, GError **error)
 {
     int model = MODEL_AUTO;
     if (question->model && !text_choose("model", question->model, MODELS, &model, error))
@@ -74,19 +75,22 @@ static void note(Table *table, const json_t *row)
     const char *filesystem = member_text(row, "filesystem"), *measure = member_text(row, "measure");
     const char *state = member_text(row, "state");
     if (strcmp(state, "no_capacity") == 0)
-        table_add_footnote(table, "%s, %s: no capacity or limit is known, so there is no date", filesystem, measure);
+        table_add_footnote(table, "%s, %s: no capacity or limit is known, so there is no date", filesystem,
+                           measure);
     else if (!member(row, "model"))
-        table_add_footnote(table, "%s, %s: too little history for a date; --growth 40%% needs only one snapshot",
+        table_add_footnote(table,
+                           "%s, %s: too little history for a date; --growth 40%% needs only one snapshot",
                            filesystem, measure);
     else if (member(row, "past_error"))
-        table_add_footnote(table,
-                           "%s, %s: from the %d days up to %s. On its past, looking %d days ahead, this was off by %.1f%%",
-                           filesystem, measure, (int)member_int(row, "window_days", 0), member_text(row, "as_of"),
-                           (int)member_int(row, "past_error_days", 0), 100 * member_number(row, "past_error"));
+        table_add_footnote(
+            table,
+            "%s, %s: from the %d days up to %s. On its past, looking %d days ahead, this was off by %.1f%%",
+            filesystem, measure, (int)member_int(row, "window_days", 0), member_text(row, "as_of"),
+            (int)member_int(row, "past_error_days", 0), 100 * member_number(row, "past_error"));
 }
 
-static void add_rows(const History *history, Assumptions assumptions, const GArray *additions, bool with_history,
-                     Table *table)
+static void add_rows(const History *history, Assumptions assumptions, const GArray *additions,
+                     bool with_history, Table *table)
 {
     g_autofree Addition *dated = g_new(Addition, additions->len);
     for (guint i = 0; i < additions->len; i++) {
@@ -99,7 +103,8 @@ static void add_rows(const History *history, Assumptions assumptions, const GArr
     g_autoptr(json_t) outlooks = history_forecast(history, &assumptions, with_history ? &curve : NULL);
     size_t index;
     json_array_foreach(outlooks, index, outlook) {
-        row = json_pack("{s:s, s:s}", "filesystem", history->filesystem, "measure", measure_name(history->measure));
+        row = json_pack("{s:s, s:s}", "filesystem", history->filesystem, "measure",
+                        measure_name(history->measure));
         json_object_update(row, outlook);
         if (index + 1 == json_array_size(outlooks)) {
             note(table, row);
@@ -112,8 +117,28 @@ static void add_rows(const History *history, Assumptions assumptions, const GArr
     }
 }
 
-bool prospects_tabulate(const Holdings *holdings, const Selection *selection, const ProspectQuestion *question,
-                        Table *table, GError **error)
+/* A group's limit is its own. It holds for the sub-groups too, unless they have limits of their own. */
+static bool keep_own_limits(const Holdings *holdings, const Selection *selection, const GPtrArray *histories,
+                            Table *table, GError **error)
+{
+    Selection alone = *selection;
+    g_autoptr(GArray) none = alone.groups = g_array_new(FALSE, FALSE, sizeof(gint64));
+    g_autoptr(GPtrArray) limits = histories_of_capacity(holdings, &alone, VIEW_GROUPS, error);
+    g_autoptr(GPtrArray) own = limits ? histories_load(holdings, &alone, VIEW_GROUPS, error) : NULL;
+    for (guint i = 0; own && i < histories->len; i++) {
+        History *all = histories->pdata[i], *apart = histories_find(own, all->filesystem, all->measure);
+        if (apart && apart->capacity > 0 && all->capacity > apart->capacity) {
+            g_array_append_vals(g_array_set_size(all->points, 0), apart->points->data, apart->points->len);
+            table_add_footnote(table, "%s, %s: without the sub-groups, which have limits of their own",
+                               all->filesystem, measure_name(all->measure));
+        }
+        all->capacity = histories_capacity(limits, all->filesystem, all->measure);
+    }
+    return own != NULL;
+}
+
+bool prospects_tabulate(const Holdings *holdings, const Selection *selection,
+                        const ProspectQuestion *question, Table *table, GError **error)
 {
     const Period *period = &selection->filter.period;
     g_autoptr(GArray) of_bytes = g_array_new(FALSE, FALSE, sizeof(Addition));
@@ -124,7 +149,8 @@ bool prospects_tabulate(const Holdings *holdings, const Selection *selection, co
         return false;
     View view = selection->own_only ? VIEW_WHOLE : holdings_view(selection);
     g_autoptr(GPtrArray) histories = histories_load(holdings, selection, view, error);
-    if (!histories)
+    if (!histories || (view == VIEW_GROUPS && selection->groups->len > 1 &&
+                       !keep_own_limits(holdings, selection, histories, table, error)))
         return false;
     table_add_columns(table, COLUMNS);
     for (guint i = 0; i < histories->len; i++) {

@@ -9,5 +9,5 @@ typedef struct {
 } ProspectQuestion;
 
 /* The selection's period is the history that counts, and its end is the day that time is counted from. */
-bool prospects_tabulate(const Holdings *holdings, const Selection *selection, const ProspectQuestion *question,
-                        Table *table, GError **error);
+bool prospects_tabulate(const Holdings *holdings, const Selection *selection,
+                        const ProspectQuestion *question, Table *table, GError **error);

@@ -10,9 +10,9 @@
 /* The past of so many is read at a time, which bounds the memory. */
 enum { BATCH = 500 };
 
-static const char *const COLUMNS[] = {"filesystem",  "measure",     "user",  "group", "-holder_kind", "holder",
-                                      "-day",        "~used",       "~soft_limit", "~hard_limit", "share", "state",
-                                      "grace_until", "-incomplete", "full_on", NULL};
+static const char *const COLUMNS[] = {
+    "filesystem",  "measure",     "user",  "group", "-holder_kind", "holder",      "-day",    "~used",
+    "~soft_limit", "~hard_limit", "share", "state", "grace_until",  "-incomplete", "full_on", NULL};
 
 typedef struct {
     const Holdings *holdings;
@@ -22,7 +22,7 @@ typedef struct {
     GHashTable *of_groups; /* histories by group, as they are needed */
 } Listing;
 
-static double capacity_of(const json_t *row)
+double quota_capacity(const json_t *row)
 {
     return member_number(row, member(row, "soft_limit") ? "soft_limit" : "hard_limit");
 }
@@ -30,20 +30,20 @@ static double capacity_of(const json_t *row)
 static const char *state_of(const json_t *row)
 {
     double used = member_number(row, "used");
-    if (capacity_of(row) == 0)
+    if (quota_capacity(row) == 0)
         return "unlimited";
     if (!member(row, "used"))
         return "unknown";
     if (member(row, "hard_limit") && used >= member_number(row, "hard_limit"))
         return "blocked";
-    if (used >= capacity_of(row))
+    if (used >= quota_capacity(row))
         return member_is_true(row, "grace_ended") ? "blocked" : "over";
-    return used >= NEAR * capacity_of(row) ? "near" : "fine";
+    return used >= NEAR * quota_capacity(row) ? "near" : "fine";
 }
 
 static void finish_row(const Listing *listing, History *history, json_t *row)
 {
-    history->capacity = capacity_of(row);
+    history->capacity = quota_capacity(row);
     json_object_set_new(row, "state", json_string(state_of(row)));
     history_describe(history, listing->question->with_history, 0, row);
     json_object_del(row, "grace_ended");
@@ -68,7 +68,7 @@ static void take_last(const History *history, json_t *row)
     const Point *last = history_last(history);
     json_object_set_new(row, "day", json_string(day_format(last->day).text));
     json_object_set_new(row, "used", json_amount(last->used));
-    json_object_set_new(row, "share", json_ratio(last->used, capacity_of(row)));
+    json_object_set_new(row, "share", json_ratio(last->used, quota_capacity(row)));
 }
 
 /* A group's limit that came with no figure holds for what its members have. */
@@ -141,10 +141,10 @@ static bool add_unlimited(const Listing *listing, const char *group, GError **er
         History *history = histories->pdata[i];
         if (has_row(listing, group, history))
             continue;
-        json_t *row = json_pack("{s:s, s:s, s:n, s:s, s:n, s:n, s:n, s:n, s:n, s:b}", "filesystem",
-                                history->filesystem, "measure", measure_name(history->measure), "user", "group",
-                                group, "holder_kind", "holder", "soft_limit", "hard_limit", "grace_until",
-                                "incomplete", false);
+        json_t *row =
+            json_pack("{s:s, s:s, s:n, s:s, s:n, s:n, s:n, s:n, s:n, s:b}", "filesystem", history->filesystem,
+                      "measure", measure_name(history->measure), "user", "group", group, "holder_kind",
+                      "holder", "soft_limit", "hard_limit", "grace_until", "incomplete", false);
         take_last(history, row);
         finish_row(listing, history, row);
         json_array_append_new(listing->rows, row);
@@ -186,9 +186,8 @@ static json_t *read_owners(const Listing *listing, GError **error)
 
 static int fullest_first(const json_t *a, const json_t *b)
 {
-    double left = member(a, "share") ? member_number(a, "share") : -1;
-    double right = member(b, "share") ? member_number(b, "share") : -1;
-    return (left < right) - (left > right);
+    int order = !member(a, "share") - !member(b, "share");
+    return order ? order : member_compare(b, a, "share");
 }
 
 json_t *quotas_list(const Holdings *holdings, const Selection *selection, const QuotaQuestion *question,
@@ -236,9 +235,11 @@ json_t *quotas_fullest(Db *db, const Settings *settings, const Scope *scope, GEr
 {
     g_autoptr(Holdings) holdings = holdings_new(db, settings, scope, NULL, error);
     g_autoptr(Selection) own =
-        holdings ? selection_new(db, scope, &(Filter){.names[KEY_USER] = scope->user}, SHOWS_PEOPLE, error) : NULL;
+        holdings ? selection_new(db, scope, &(Filter){.names[KEY_USER] = scope->user}, SHOWS_PEOPLE, error)
+                 : NULL;
     g_autoptr(json_t) rows =
-        own ? quotas_list(holdings, own, &(QuotaQuestion){.limit = 1, .only_limited = true}, NULL, error) : NULL;
+        own ? quotas_list(holdings, own, &(QuotaQuestion){.limit = 1, .only_limited = true}, NULL, error)
+            : NULL;
     json_t *first = json_array_get(rows, 0);
     return !rows ? NULL : member(first, "share") ? json_incref(first) : json_null();
 }

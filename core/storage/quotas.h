@@ -24,5 +24,8 @@ json_t *quotas_list(const Holdings *holdings, const Selection *selection, const 
 bool quotas_tabulate(const Holdings *holdings, const Selection *selection, const QuotaQuestion *question,
                      Table *table, GError **error);
 
+/* A row's soft limit, else its hard one, else 0. */
+double quota_capacity(const json_t *row);
+
 /* The fullest of the caller's own and their groups', or JSON's null. */
 json_t *quotas_fullest(Db *db, const Settings *settings, const Scope *scope, GError **error);

@@ -1,6 +1,7 @@
 #include "core/storage/rankings.h"
 
-#include "core/base/number.h"
+#include "core/base/cell.h"
+#include "core/storage/history.h"
 #include "core/storage/storage.h"
 
 enum { RANKED = 10, RANKED_IN_TEXT = 3 };
@@ -8,21 +9,10 @@ enum { RANKED = 10, RANKED_IN_TEXT = 3 };
 /* Where the capacities are unknown: one stripe of Lustre, and what its guides call a small file. */
 #define SMALL_FILE_BYTES (1024.0 * 1024)
 
-static double capacity_of(const json_t *filesystems, const char *filesystem, const char *measure)
-{
-    size_t index;
-    const json_t *row;
-    json_array_foreach(filesystems, index, row)
-        if (member_is(row, "filesystem", filesystem) && member_is(row, "measure", measure))
-            return member_number(row, "capacity");
-    return 0;
-}
-
 static int by_amount(const json_t *a, const json_t *b, const char *name)
 {
     int order = g_strcmp0(member_text(a, "filesystem"), member_text(b, "filesystem"));
-    double left = member_number(a, name), right = member_number(b, name);
-    return order ? order : (left < right) - (left > right);
+    return order ? order : member_compare(b, a, name);
 }
 
 static int most_files_first(const json_t *a, const json_t *b)
@@ -35,11 +25,13 @@ static int most_bytes_first(const json_t *a, const json_t *b)
     return by_amount(a, b, "bytes");
 }
 
-json_t *rankings_small_files(const Holdings *holdings, const Selection *selection, const json_t *filesystems,
-                             GError **error)
+json_t *rankings_small_files(const Holdings *holdings, const Selection *selection, GError **error)
 {
-    g_autoptr(json_t) users = storage_rows(holdings, selection, &(StorageKeys){true, {1, {KEY_USER}}}, NULL, error);
-    if (!users)
+    g_autoptr(json_t) users =
+        storage_rows(holdings, selection, &(StorageKeys){true, {1, {KEY_USER}}}, NULL, error);
+    g_autoptr(GPtrArray) capacities =
+        users ? histories_of_capacity(holdings, selection, VIEW_WHOLE, error) : NULL;
+    if (!capacities)
         return NULL;
     g_autoptr(json_t) totals = json_object();
     size_t index;
@@ -51,9 +43,11 @@ json_t *rankings_small_files(const Holdings *holdings, const Selection *selectio
     }
     json_array_foreach(users, index, user) {
         const char *filesystem = member_text(user, "filesystem");
-        double files = member_number(user, "files"), inodes = capacity_of(filesystems, filesystem, "files");
-        double even = inodes > 0 ? capacity_of(filesystems, filesystem, "bytes") / inodes : 0;
-        if (!member(user, "bytes") || member_number(user, "bytes") >= files * (even > 0 ? even : SMALL_FILE_BYTES))
+        double files = member_number(user, "files"),
+               inodes = histories_capacity(capacities, filesystem, MEASURE_FILES);
+        double even = inodes > 0 ? histories_capacity(capacities, filesystem, MEASURE_BYTES) / inodes : 0;
+        if (!member(user, "bytes") ||
+            member_number(user, "bytes") >= files * (even > 0 ? even : SMALL_FILE_BYTES))
             continue;
         json_object_del(user, "departed");
         json_object_set_new(user, "share", json_ratio(files, member_number(totals, filesystem)));
@@ -90,29 +84,23 @@ static void note(const json_t *growers, const json_t *small, Table *table)
     size_t index;
     const json_t *row;
     json_array_foreach(rows, index, row) {
-        const char *filesystem = member_text(row, "filesystem"), *user = member_text(row, "user");
-        if (member_is(row, "measure", "bytes"))
-            table_add_footnote(table, "%s: %s grew by %s since %s", filesystem, user,
-                               number_format_size(member_number(row, "growth")).text, member_text(row, "from"));
-        else if (member(row, "measure"))
-            table_add_footnote(table, "%s: %s grew by %.0f files since %s", filesystem, user,
-                               member_number(row, "growth"), member_text(row, "from"));
-        else
-            table_add_footnote(table, "%s: %s holds %.0f%% of the files, of %s on average", filesystem, user,
-                               100 * member_number(row, "share"),
-                               number_format_size(member_number(row, "mean_file_bytes")).text);
+        g_autofree char *text = cell_fill(
+            member(row, "measure")
+                ? "{filesystem}: {user} grew by {~growth} since {from}"
+                : "{filesystem}: {user} holds {share} of the files, of {mean_file_bytes} on average",
+            row);
+        table_add_footnote(table, "%s", text);
     }
 }
 
-bool rankings_tabulate(const Holdings *holdings, const Selection *selection, const json_t *filesystems,
-                       Table *table, GError **error)
+bool rankings_tabulate(const Holdings *holdings, const Selection *selection, Table *table, GError **error)
 {
-    Selection at_end = *selection;
-    at_end.filter.period.has_from = false;
-    g_autoptr(json_t) groups = storage_rows(holdings, &at_end, &(StorageKeys){true, {1, {KEY_GROUP}}}, NULL, error);
+    const Selection at_end = selection_up_to_end(selection);
+    g_autoptr(json_t) groups =
+        storage_rows(holdings, &at_end, &(StorageKeys){true, {1, {KEY_GROUP}}}, NULL, error);
     g_autoptr(json_t) of_users = groups ? storage_growth(holdings, &at_end, VIEW_USERS, error) : NULL;
     g_autoptr(json_t) of_groups = of_users ? storage_growth(holdings, &at_end, VIEW_GROUPS, error) : NULL;
-    g_autoptr(json_t) small = of_groups ? rankings_small_files(holdings, &at_end, filesystems, error) : NULL;
+    g_autoptr(json_t) small = of_groups ? rankings_small_files(holdings, &at_end, error) : NULL;
     if (!small)
         return false;
     json_t *growers = json_array(), *smallest = json_array();

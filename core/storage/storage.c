@@ -46,7 +46,8 @@ static void add_keys(Query *query, const StorageKeys *keys)
         } else if (key == KEY_GROUP) {
             add_key(query, place, "group", "group_name", "_group");
         } else {
-            g_autofree char *label = g_strdup_printf("to_char(_%s::timestamp, '%s')", KEY_NAMES[key], key_pattern(key));
+            g_autofree char *label =
+                g_strdup_printf("to_char(_%s::timestamp, '%s')", KEY_NAMES[key], key_pattern(key));
             add_key(query, place, KEY_NAMES[key], key_sql(key), label);
             query_add(query, "steps", ", %s", key_sql(key));
         }
@@ -62,7 +63,8 @@ static View view_for(const Selection *selection, const StorageKeys *keys)
 }
 
 /* Row 0 is the total. */
-static Rows *ask(const Holdings *holdings, const Selection *selection, const StorageKeys *keys, GError **error)
+static Rows *ask(const Holdings *holdings, const Selection *selection, const StorageKeys *keys,
+                 GError **error)
 {
     g_autoptr(Query) query = holdings_query(holdings, selection, view_for(selection, keys), "storage");
     add_keys(query, keys);

@@ -121,6 +121,13 @@ void selection_of_queue(const Selection *selection, Query *query)
     }
 }
 
+Selection selection_up_to_end(const Selection *selection)
+{
+    Selection copy = *selection;
+    copy.filter.period.has_from = false;
+    return copy;
+}
+
 bool selection_is_own(const Selection *selection)
 {
     return selection->own_only || g_strcmp0(selection->filter.names[KEY_USER], selection->scope->user) == 0;

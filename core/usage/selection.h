@@ -43,8 +43,12 @@ bool selection_of_runs(const Selection *selection, Query *query, GError **error)
 /* The same for the jobs that are in the queue now. The period and the GPU type do not apply. */
 void selection_of_queue(const Selection *selection, Query *query);
 
-/* The same for the owners of files, of whom only the user and the group apply. It also fills `{only_user}`. */
+/* The same for the owners of files, of whom only the user and the group apply. It also fills `{only_user}`.
+ */
 void selection_of_storage(const Selection *selection, Query *query);
+
+/* A copy whose period has no start, as a snapshot needs. It shares the original's groups, so is not freed. */
+Selection selection_up_to_end(const Selection *selection);
 
 /* Whether it covers the caller and nobody else. */
 bool selection_is_own(const Selection *selection);

@@ -48,6 +48,15 @@ Rows *usage_rows(const Selection *selection, const UsageQuestion *question, GErr
     return usage_within_limit(query_rows(query, selection->db, error), error);
 }
 
+json_t *usage_list(const Selection *selection, Key key, GError **error)
+{
+    g_autoptr(Rows) rows = usage_rows(selection, &(UsageQuestion){.by = {1, {key}}}, error);
+    json_t *list = rows ? json_array() : NULL;
+    for (int row = 1; rows && row < rows_count(rows); row++)
+        json_array_append_new(list, rows_object(rows, row));
+    return list;
+}
+
 Rows *usage_within_limit(Rows *taken, GError **error)
 {
     g_autoptr(Rows) rows = taken;

@@ -20,6 +20,9 @@ typedef struct {
 /* Row 0 is the total. Each row has its keys, the figures, the ids of its keys, and one more column. */
 Rows *usage_rows(const Selection *selection, const UsageQuestion *question, GError **error);
 
+/* The rows by one key, as a list of objects. */
+json_t *usage_list(const Selection *selection, Key key, GError **error);
+
 /* Takes over a total and its rows, or NULL, and gives them back unless they pass USAGE_ROW_LIMIT. */
 Rows *usage_within_limit(Rows *taken, GError **error);
 

@@ -10,7 +10,8 @@ enum { MOST_NOTES = 20 };
 static bool run(Invocation *invocation, GError **error)
 {
     const char *path = invocation->operands[0];
-    PeopleOptions options = {.columns = invocation_option(invocation, "columns"), .least_gid = FIRST_ORDINARY_GID};
+    PeopleOptions options = {.columns = invocation_option(invocation, "columns"),
+                             .least_gid = FIRST_ORDINARY_GID};
     if (!timestamp_parse_order(invocation_option(invocation, "date_order"), &options.date_order, error) ||
         !invocation_number(invocation, "min_gid", 0, G_MAXINT, &options.least_gid, error))
         return false;
@@ -30,7 +31,8 @@ static bool run(Invocation *invocation, GError **error)
 
 static const Parameter COLUMNS_OPTION = {
     "columns", "A,B,...",
-    .description = "For other headers: all columns in order, with - for one to skip, or pairs such as user=Login"};
+    .description =
+        "For other headers: all columns in order, with - for one to skip, or pairs such as user=Login"};
 static const Parameter MIN_GID_OPTION = {
     "min_gid", "N", .description = "Of getent's groups, leave out those with a lower id (default: 1000)"};
 static const Parameter *const OPTIONS[] = {&COLUMNS_OPTION, &DATE_ORDER_OPTION, &MIN_GID_OPTION, NULL};

@@ -134,6 +134,99 @@ const Command QUEUE_COMMAND = {
     .run = run,
 };
 
+const Command STORAGE_COMMAND = {
+    .name = "storage",
+    .summary = "Show bytes and files, by any keys",
+    .details = "A figure is a snapshot: over a period, each file system's last. What users hold and what "
+               "groups hold are the same bytes, and are never added. " WHO_SEES_WHAT,
+    .examples = "quipu storage --by group --filesystem scratch\n"
+                "quipu storage --by month,filesystem --period 2024 --format csv",
+    .route = API_PREFIX "/storage",
+    .run = run,
+};
+
+const Command QUOTAS_COMMAND = {
+    .name = "quotas",
+    .summary = "Show what users and groups hold against their limits",
+    .details = "The fullest come first, each with the day on which it will be full. " WHO_SEES_WHAT,
+    .examples = "quipu quotas\n"
+                "quipu quotas --group genomics --filesystem project",
+    .route = API_PREFIX "/quotas",
+    .run = run,
+};
+
+const Command FILESYSTEMS_COMMAND = {
+    .name = "filesystems",
+    .summary = "Show each file system's use, peak and growth",
+    .details = "Without a period, the peak and the growth are those of the last year.",
+    .examples = "quipu filesystems\n"
+                "quipu filesystems --period 2024 --include rankings",
+    .route = API_PREFIX "/filesystems",
+    .run = run,
+};
+
+const Command FORECAST_COMMAND = {
+    .name = "forecast",
+    .summary = "Show when storage reaches 80% and 100%",
+    .details = "It gives a date and a range for bytes and for files, and how far off the method has been on "
+               "the same past. A date over ten years away is not given.",
+    .examples = "quipu forecast\n"
+                "quipu forecast --filesystem scratch --growth 40% --add 1.4PB@2027-03-01\n"
+                "quipu forecast --group genomics --since 2024-01-01 --model linear",
+    .route = API_PREFIX "/forecast",
+    .run = run,
+};
+
+const Command ALERTS_COMMAND = {
+    .name = "alerts",
+    .summary = "Show what crosses a threshold soon, and nothing otherwise",
+    .details = "File systems and groups' quotas are told at 80% and 100%; users' quotas and budgets at 100%. "
+               "With nothing to tell it prints nothing, so that cron mails only news.",
+    .examples = "quipu alerts --days 90\n"
+                "quipu alerts --group genomics --passed hide",
+    .route = API_PREFIX "/alerts",
+    .run = run,
+};
+
+const Command BUDGETS_COMMAND = {
+    .name = "budgets",
+    .summary = "Show budgets of hours, and when they run out",
+    .details = "They come from budgets.csv in [site] content, and from Slurm's GrpTRESMins. The pace is that "
+               "of the last 30 days.",
+    .examples = "quipu budgets\n"
+                "quipu budgets --group genomics --as-of 2024-06-30",
+    .route = API_PREFIX "/budgets",
+    .run = run,
+};
+
+const Command GROUPS_COMMAND = {
+    .name = "groups",
+    .summary = "List the groups",
+    .details = WHO_SEES_WHAT,
+    .examples = "quipu groups",
+    .route = API_PREFIX "/groups",
+    .run = run,
+};
+
+const Command GROUP_COMMAND = {
+    .name = "group",
+    .operand = "NAME",
+    .summary = "Show a group's members, and what needs attention",
+    .details = "A member who is no lead sees the totals and their own row.",
+    .examples = "quipu group genomics --period 2024",
+    .route = API_PREFIX "/groups/" ID_SEGMENT,
+    .run = run,
+};
+
+const Command PEOPLE_COMMAND = {
+    .name = "people",
+    .summary = "Show accounts by month, with the new and the departed",
+    .details = "For admins. --format json also has the users of each group, and the rankings.",
+    .examples = "quipu people --period 2024",
+    .route = API_PREFIX "/people",
+    .run = run,
+};
+
 const Command STATUS_COMMAND = {
     .name = "status",
     .summary = "Show how fresh and how complete the data is",

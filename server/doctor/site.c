@@ -49,6 +49,9 @@ static void report_content_problem(Doctor *doctor, const json_t *problem)
     if (strcmp(kind, "unreadable") == 0)
         doctor_problem(doctor, "mend the file, or [site] content", "%s: %s", file,
                        member_text(problem, "subject"));
+    else if (strcmp(kind, "bad_row") == 0)
+        doctor_problem(doctor, "mend the row, which is left out until then", "%s:%d: %s", file, line,
+                       member_text(problem, "subject"));
     else
         doctor_problem(doctor, "correct the text; quipu partitions lists the live ones",
                        "%s%s%.0d: the partition %s %s", file, line ? ":" : "", line,

@@ -21,6 +21,7 @@ CREATE TABLE slurm_config (
     favor_small         boolean,
     max_age_s           integer,
     half_life_s         integer,  -- 0: usage never decays
+    usage_reset         text,     -- PriorityUsageResetPeriod in lower case, such as none or monthly
     scheduler_type      text,     -- backfill or builtin
     preempt_type        text,     -- none, partition_prio or qos
     preempt_mode        text,     -- as scontrol spells it, such as REQUEUE or GANG,SUSPEND

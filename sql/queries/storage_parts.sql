@@ -6,9 +6,7 @@
     -- Each owner that the request covers, with its group, once for each spell of its user.
     SELECT * FROM (
         SELECT owner.id AS owner_id, filesystem_id, view, kind, holder_id, user_id,
-               coalesce(group_name, label_name(coalesce(spell.group_id, (
-                   SELECT {group} FROM usage_day AS r WHERE r.user_id = owner.user_id AND owner.user_id <> 0 ORDER BY day DESC LIMIT 1
-               ))), 'unassigned') COLLATE "C" AS group_name,
+               coalesce(group_name, label_name(coalesce(spell.group_id, {last_job_group})), 'unassigned') COLLATE "C" AS group_name,
                departed IS TRUE AS departed,
                coalesce(first_day, '-infinity') AS first_day, coalesce(next_day, 'infinity') AS next_day
         FROM storage_owner AS owner

@@ -75,6 +75,9 @@ void scontrol_read_config(Record *record)
         json_object_set_new(row, "favor_small", yes_or_no(record, "PriorityFavorSmall"));
     json_object_set_new(row, "max_age_s", record_seconds(record, "PriorityMaxAge"));
     json_object_set_new(row, "half_life_s", record_seconds(record, "PriorityDecayHalfLife"));
+    const char *reset = record_text(record, "PriorityUsageResetPeriod");
+    g_autofree char *lower = reset ? g_ascii_strdown(reset, -1) : NULL;
+    json_object_set_new(row, "usage_reset", json_text(lower));
     json_object_set_new(row, "scheduler_type", plugin(record, "SchedulerType", NULL));
     json_object_set_new(row, "preempt_type", plugin(record, "PreemptType", "none"));
     json_object_set_new(row, "preempt_mode", record_keywords(record, "PreemptMode", PREEMPT_MODES));
