@@ -42,19 +42,10 @@ static void write_jobs(FILE *out, const Demo *demo, G_GNUC_UNUSED int ago)
     }
 }
 
-static void write_people(FILE *out, const Demo *demo, G_GNUC_UNUSED int ago)
-{
-    (void)fputs("user,group,role,parent\n", out);
-    for (guint i = 0; i < demo->people->len; i++) {
-        const DemoPerson *person = g_ptr_array_index(demo->people, i);
-        const DemoGroup *group = person->group;
-        (void)fprintf(out, "%s,%s,%s,%s\n", person->login, group->name, person->leads ? "lead" : "member",
-                      group->parent ? group->parent : "");
-    }
-}
-
 const DemoFile DEMO_JOBS = {"sacct.txt", write_jobs, TRUE};
-const DemoFile DEMO_PEOPLE = {"people.csv", write_people, TRUE};
+const DemoFile DEMO_PEOPLE = {"people.csv", demo_write_people, TRUE};
+const DemoFile DEMO_STORAGE = {"storage.csv", demo_write_storage, TRUE};
+const DemoFile DEMO_BUDGETS = {"content/budgets.csv", demo_write_budgets, TRUE};
 
 const DemoFile DEMO_CLUSTER_FILES[] = {
     {"config.txt", demo_write_config, FALSE},

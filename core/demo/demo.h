@@ -35,8 +35,11 @@ typedef struct {
 /* As `sacct -P --duplicates` would write it, with steps and epoch times. Some jobs are running or pending. */
 extern const DemoFile DEMO_JOBS;
 
-/* Everyone who may appear in the jobs, as CSV: user,group,role,parent. Groups are the Slurm accounts. */
+/* Everyone who may appear in the jobs, as a people file. Groups are the Slurm accounts. */
 extern const DemoFile DEMO_PEOPLE;
+
+/* Snapshots up to today, and a site file of budgets. In both, the lead's group is about to run out. */
+extern const DemoFile DEMO_STORAGE, DEMO_BUDGETS;
 
 /* What Slurm's other commands would write. The one after the last has no name. */
 extern const DemoFile DEMO_CLUSTER_FILES[];

@@ -28,3 +28,7 @@ void demo_write_events(FILE *out, const Demo *demo, int ago);
 void demo_write_queue(FILE *out, const Demo *demo, int ago);
 void demo_write_priorities(FILE *out, const Demo *demo, int ago);
 void demo_write_shares(FILE *out, const Demo *demo, int ago);
+
+void demo_write_people(FILE *out, const Demo *demo, int ago);
+void demo_write_budgets(FILE *out, const Demo *demo, int ago);
+void demo_write_storage(FILE *out, const Demo *demo, int ago);

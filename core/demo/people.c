@@ -3,7 +3,7 @@
 #include "core/demo/chance.h"
 #include "core/demo/demo.h"
 
-enum { SEED = 1532, FIRST_UID = 20001 };
+enum { SEED = 1532, FIRST_UID = 20001, STORES_ONLY_EVERY = 19, HAS_LEFT = 5 };
 
 /* The two lengths are coprime, so stepping through both at once repeats no login. */
 static const char *const given_names[] = {
@@ -127,6 +127,13 @@ static DemoPerson *invent_person(GRand *rand, guint number, int group, int membe
 
     person->jobs_a_day = person->featured ? 1.5 : demo_around(rand, 0.45, 1.2);
     person->failure_rate = person->featured ? 0.08 : demo_around(rand, 0.05, 0.8);
+    if (!person->leads && number % STORES_ONLY_EVERY == STORES_ONLY_EVERY / 2)
+        person->jobs_a_day = 0;
+    /* The lead's group has those whose files its page should point at; one of them has left. */
+    if (number <= HAS_LEFT) {
+        person->joined_days_ago = G_MAXINT;
+        person->left_days_ago = number == HAS_LEFT ? 150 : -1;
+    }
     invent_habits(rand, person);
     return person;
 }
@@ -143,7 +150,6 @@ GPtrArray *demo_people_invent(void)
 
 gboolean demo_has_account(const DemoPerson *person, int ago)
 {
-    enum { DAYS_KEPT = 60 };
     int days = ago / DEMO_DAY;
-    return days <= person->joined_days_ago && days + DAYS_KEPT >= person->left_days_ago;
+    return days <= person->joined_days_ago && days + DEMO_DAYS_KEPT >= person->left_days_ago;
 }

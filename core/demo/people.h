@@ -37,5 +37,5 @@ typedef struct {
 /* Every DemoPerson, the same at each call. The caller owns the array, which owns its elements. */
 GPtrArray *demo_people_invent(void);
 
-/* Whether Slurm knew them `ago` seconds before the present. An account outlasts its owner's last job. */
+/* Whether Slurm knew them `ago` seconds before the present. */
 gboolean demo_has_account(const DemoPerson *person, int ago);

@@ -15,6 +15,7 @@ enum {
     DEMO_NODE_COUNT = 10,
     DEMO_GROUP_COUNT = 14,
     DEMO_GROUP_APPLICATIONS = 4,
+    DEMO_DAYS_KEPT = 60, /* an account outlasts its owner's last job */
 
     /* What happened to the site, in seconds before the present. */
     DEMO_OPENED_AGO = (DEMO_SITE_AGE_DAYS + 7) * DEMO_DAY,
@@ -75,6 +76,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    const char *full_name;
     const char *parent;
     int members;
     const DemoApplication *applications[DEMO_GROUP_APPLICATIONS];

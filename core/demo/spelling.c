@@ -1,5 +1,8 @@
 #include "core/demo/spelling.h"
 
+#include "core/base/zone.h"
+#include "core/demo/demo.h"
+
 DemoCell demo_cell(const char *format, ...)
 {
     DemoCell result;
@@ -13,6 +16,12 @@ DemoCell demo_cell(const char *format, ...)
 DemoCell demo_instant(gint64 time)
 {
     return time ? demo_cell("%" G_GINT64_FORMAT, time) : demo_cell("Unknown");
+}
+
+DemoCell demo_day(gint64 now, int days_ago)
+{
+    g_autoptr(Zone) zone = zone_new(DEMO_TIMEZONE, NULL);
+    return demo_cell("%s", day_format((zone ? zone_day(zone, now) : (Day)(now / DAY_S)) - days_ago).text);
 }
 
 DemoCell demo_duration(int seconds)

@@ -13,6 +13,9 @@ DemoCell demo_cell(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* `Unknown` for 0. */
 DemoCell demo_instant(gint64 time);
 
+/* The site's day that is so many before that of `now`. */
+DemoCell demo_day(gint64 now, int days_ago);
+
 DemoCell demo_duration(int seconds);
 DemoCell demo_tres(const DemoHabit *habit);
 DemoCell demo_run_id(const DemoJob *job, const DemoRun *run);

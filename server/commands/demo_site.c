@@ -8,6 +8,7 @@
 #include "core/demo/demo.h"
 #include "core/import/cluster/import_cluster.h"
 #include "core/import/import.h"
+#include "core/import/storage/import_storage.h"
 #include "core/people/people_file.h"
 #include "core/store/database.h"
 #include "core/store/private_server.h"
@@ -127,6 +128,12 @@ static bool load_jobs(const Loading *loading, GError **error)
     return done;
 }
 
+static bool load_storage(const Loading *loading, GError **error)
+{
+    g_autofree char *path = save(loading, &DEMO_STORAGE, 0, error);
+    return path && import_storage_file(loading->db, loading->settings->timezone, path, error);
+}
+
 static bool load_reading(const Loading *loading, gint64 now, int ago, GError **error)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -158,7 +165,11 @@ bool demo_site_load(const Settings *settings, gint64 now, int days, GError **err
         if (!load_reading(&loading, now, *ago, error))
             return false;
     } while (*ago++);
-    return load_people(&loading, error) && load_jobs(&loading, error) && save_content(settings, error);
+    if (!load_people(&loading, error) || !load_jobs(&loading, error) || !load_storage(&loading, error) ||
+        !save_content(settings, error))
+        return false;
+    g_autofree char *budgets = save(&loading, &DEMO_BUDGETS, 0, error);
+    return budgets != NULL;
 }
 
 static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int kind,
