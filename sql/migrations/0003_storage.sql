@@ -18,8 +18,9 @@ CREATE TABLE storage_owner (
                            WHEN kind = 'fileset' THEN 'fileset' WHEN kind = 'directory' THEN 'directory' ELSE 'group' END) STORED,
     UNIQUE (filesystem_id, user_id, kind, holder_id)
 );
-CREATE INDEX storage_owner_by_user ON storage_owner (user_id);
-CREATE INDEX storage_owner_by_view ON storage_owner (view, filesystem_id);
+-- An import looks up each of its owners, perhaps by a plan from when there were few. No index may be slow at that.
+CREATE INDEX storage_owner_by_user ON storage_owner (user_id, holder_id);
+CREATE INDEX storage_owner_by_view ON storage_owner (view);
 
 -- An owner's last reading of a day. NULL is unknown or, for a limit, none.
 CREATE TABLE storage_reading (

@@ -230,5 +230,19 @@ def test_a_row_that_is_cut_short_is_named(storage, text):
     assert storage.used() == {"/lus ada": KIB}
 
 
+@pytest.mark.parametrize("row, rest", [
+    ("bo -- 1 0 0 1 0 0", REPQUOTA_HEADER("user", "/lus") + "ada -- 1 0 0 1 0 0\n"),
+    ("bo 1 0 0 - 1 0 0 -", ADA + "/lus 1 0 0 - 1 0 0 -\n"),
+    ("bo,1,1,0,1,0", "name,id,size,hard,files,hard\nada,1,1024,0,1,0\n"),
+    (mm_row("USR", "bo", "1:0:0:0:none").strip(), MM_HEADER + mm_row("USR", "ada", "1:0:0:0:none")),
+    ("n/a\t/home/bo", "1\t/home/ada\n"),
+])
+def test_a_row_above_the_header_is_named_but_a_title_is_not(storage, row, rest):
+    message = storage.load(f"Mon May 6 04:00:00 UTC 2024\n{row}\n{rest}", date=DAY, filesystem="fs", owners="users",
+                           unit="KiB", status=3).stderr
+    assert ":2: " in message and ":1: " not in message
+    assert storage.used() == {"fs ada": KIB}
+
+
 def test_xml_that_is_cut_short_is_refused(storage):
     assert "invalid XML" in storage.refusal((REPQUOTA / "repquota.xml").read_text()[:-60], date=DAY)

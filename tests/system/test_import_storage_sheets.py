@@ -91,3 +91,9 @@ def test_figures_that_a_spreadsheet_has_rounded_get_a_warning(storage):
 
 def test_a_separator_that_nothing_settles_is_not_guessed(storage):
     assert "thousands or a fraction" in storage.refusal('date,filesystem,bytes\n2024-05-06,home,"1,250 TB"\n')
+
+
+def test_a_sum_under_the_users_is_no_user(storage):
+    result = storage.load("user,bytes\ntotal,1\nbo,2\nTotal,3\n", date="2024-05-06", filesystem="home", status=3)
+    assert ":4: it looks like the sum" in result.stderr
+    assert storage.used() == {"home total": 1, "home bo": 2}

@@ -56,8 +56,8 @@ static bool read_line_7(Line *line, void *state, GError **error)
              (g_str_has_prefix(text, "name") && g_str_has_suffix(text, "hard")))
         layout->separator = "|";
     /* Rules, and the box around a notice of the licence, begin and end alike. */
-    else if (layout->separator && !(strchr("-|", *text) && text[line->text->len - 1] == *text))
-        return read_row_7(line, layout, error);
+    else if (!strchr("-|", *text) || text[line->text->len - 1] != *text)
+        return layout->separator ? read_row_7(line, layout, error) : line_pass_over(line, error);
     return true;
 }
 
@@ -84,8 +84,10 @@ static bool read_line_8(Line *line, void *state, GError **error)
     guint count = line->words->len;
     bool is_header = count >= ID && g_ascii_strcasecmp(line_word(line, count - TYPE), "type") == 0;
     *has_header |= is_header;
-    if (is_header || !*has_header || line_begins(line, NOTICES))
+    if (is_header || line_begins(line, NOTICES))
         return true;
+    if (!*has_header)
+        return line_pass_over(line, error);
     Owners owners = count >= ID ? owners_named(line_word(line, count - TYPE)) : OWNERS_UNKNOWN;
     if (!owners)
         return fail(error, ERROR_INPUT, "it does not have the columns of the header");

@@ -130,25 +130,27 @@ static void warn_of_ignored(Report *report, const Sheet *sheet)
                     names->str);
 }
 
-static bool explain_failure(const Report *report, GError *cause, GError **error)
+/* A sum under the users would count them all again. */
+static bool is_total(const Sheet *sheet, guint index)
 {
-    g_autoptr(GError) owned = cause;
-    if (!g_str_has_suffix(owned->message, "it has no header"))
-        return fail(error, (ErrorCode)owned->code, "%s", owned->message);
-    return report_fail(
-        report, error,
-        "it is empty, or no report that Quipu knows; quipu import storage --help lists them. A "
-        "tool's report needs its header, in English (LC_ALL=C), and CSV with other headings needs --columns");
+    static const char *const WORDS[] = {"total",       "total:", "totals", "grand total", "sum",
+                                        "total geral", "soma",   "celkem", NULL};
+    for (int column = FILESYSTEM; index > 0 && index == sheet->rows->len - 1 && column <= GROUP; column++) {
+        const char *cell = sheet_row(sheet, index)->cells[column];
+        g_autofree char *name = g_ascii_strdown(cell ? cell : "", -1);
+        if (g_strv_contains(WORDS, name))
+            return true;
+    }
+    return false;
 }
 
 static bool read_csv(Report *report, GError **error)
 {
     const Hints *hints = report->hints;
-    GError *cause = NULL;
     g_autoptr(Sheet) sheet =
-        sheet_read_source(report->source, &(SheetLayout){COLUMNS, 0, hints->columns}, &cause);
+        sheet_read_source(report->source, &(SheetLayout){COLUMNS, 0, hints->columns}, error);
     if (!sheet)
-        return explain_failure(report, cause, error);
+        return false;
     warn_of_ignored(report, sheet);
     if (sheet->rows->len && !has_cells(sheet, BYTES, FILE_HARD))
         return report_fail(report, error,
@@ -158,15 +160,20 @@ static bool read_csv(Report *report, GError **error)
                sheet_decimal_mark(sheet, BYTES, FILE_HARD), has_cells(sheet, DATE, DATE)};
     for (guint i = 0; i < sheet->rows->len; i++) {
         const SheetRow *row = sheet_row(sheet, i);
-        if (!is_header(sheet, i) && !read_row(&csv, row, &cause) &&
-            !report_blame(report, row->line, g_steal_pointer(&cause), error))
+        GError *cause = NULL;
+        if (is_total(sheet, i))
+            report_reject(report, row->line,
+                          "it looks like the sum of the rows above; if that is a real name, move the row up");
+        else if (!is_header(sheet, i) && !read_row(&csv, row, &cause) &&
+                 !report_blame(report, row->line, g_steal_pointer(&cause), error))
             return false;
     }
     return true;
 }
 
 const StorageFormat CSV_FORMAT = {
-    .signature = "^(?!\\d)(.*[,;|\\t])?[ \"]*(bytes|files|(byte|file)[ _]?limit)[ \"]*([,;|\\t]|$)",
+    .signature =
+        "^(?!\\d)(.*[,;|\\t])?[ \"]*(bytes|files|(byte|file)[ _]?(hard[ _]?)?limit)[ \"]*([,;|\\t]|$)",
     .read = read_csv,
     .keeps_names = true,
 };

@@ -13,8 +13,10 @@ static bool read_line(Line *line, void *state, GError **error)
 {
     static const char *const MEMORY[] = {"tmpfs", "devtmpfs", "udev", "devfs", "efivarfs", "shm", NULL};
     Df *df = state;
-    if (df_table_read_header(&df->table, line) || !df->table.width)
+    if (df_table_read_header(&df->table, line))
         return true;
+    if (!df->table.width)
+        return line_pass_over(line, error);
     line_unwrap(line);
     Entry entry;
     if (!df_table_read_row(&df->table, line, &entry, error))

@@ -29,10 +29,10 @@ static bool read_line(Line *line, void *state, GError **error)
 {
     Du *du = state;
     const char *figure = line_word(line, 0);
+    bool may_be_title = !du->directories->len && strcmp(figure, "du:") != 0 &&
+                        !strchr(line->text->str, '\t') && *figure != '/';
     if (!g_ascii_isdigit(*figure) || line->words->len < 2)
-        return du->directories->len == 0 && strcmp(figure, "du:") != 0
-                   ? true
-                   : fail(error, ERROR_INPUT, "it is not a figure and a path: %s", line->text->str);
+        return may_be_title || fail(error, ERROR_INPUT, "it is not a figure and a path: %s", line->text->str);
     g_autofree char *path = g_strdup(skip_time(line_from_word(line, 1)));
     for (size_t length = strlen(path); length > 1 && path[length - 1] == '/';)
         path[--length] = '\0';

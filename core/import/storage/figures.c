@@ -6,7 +6,7 @@
 #include "core/base/text.h"
 
 /* 2199, after which no date is believed. */
-#define LAST_INSTANT ((LAST_YEAR - FIRST_YEAR) * 365 * DAY_S)
+#define LAST_INSTANT (DAY_S * 365 * (LAST_YEAR - FIRST_YEAR))
 
 static bool is_blank(const char *text)
 {

@@ -10,13 +10,22 @@ static const StorageFormat *const FORMATS[] = {
     &REPQUOTA_XML_FORMAT, &CSV_FORMAT,         &DF_FORMAT,        &DU_FORMAT,
 };
 
-const StorageFormat *storage_format_of(const Report *report)
+const StorageFormat *storage_format_of(const Report *report, GError **error)
 {
+    if (report->hints->columns)
+        return &CSV_FORMAT;
     Slice start = source_peek(report->source);
     g_autofree char *text = g_strndup(start.text, MIN(start.length, GLANCE_SIZE));
     GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS;
-    for (size_t i = 0; !report->hints->columns && i < G_N_ELEMENTS(FORMATS); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++)
         if (g_regex_match_simple(FORMATS[i]->signature, text, flags, 0))
             return FORMATS[i];
-    return &CSV_FORMAT;
+    if (!*g_strstrip(text))
+        report_fail(report, error, "it is empty; see whether the command that wrote it failed");
+    else
+        report_fail(report, error,
+                    "it is no report that Quipu knows; quipu import storage --help lists them. A tool's "
+                    "report needs its header, in English (LC_ALL=C). CSV needs a column bytes or files, or "
+                    "--columns to name yours");
+    return NULL;
 }

@@ -14,5 +14,5 @@ extern const StorageFormat CSV_FORMAT, XDMOD_FORMAT, ONDEMAND_FORMAT, LFS_QUOTA_
     GPFS_FIELDS_FORMAT, GPFS_TEXT_FORMAT, BEEGFS_7_FORMAT, BEEGFS_8_FORMAT, REPQUOTA_FORMAT,
     REPQUOTA_CSV_FORMAT, REPQUOTA_XML_FORMAT, DF_FORMAT, DU_FORMAT;
 
-/* Takes no line from the report. What no other format claims is tried as CSV. */
-const StorageFormat *storage_format_of(const Report *report);
+/* Takes no line from the report. It fails if there is no such format. */
+const StorageFormat *storage_format_of(const Report *report, GError **error);

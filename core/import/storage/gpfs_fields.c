@@ -58,8 +58,10 @@ static bool read_line(Line *line, void *state, GError **error)
         *header = g_steal_pointer(&fields);
         return true;
     }
-    return !*header || g_str_has_prefix(line->text->str, "***") ||
-           read_row(line, &(Fields){*header, fields}, error);
+    if (!*header)
+        return !line_begins(line, (const char *const[]){"mmrepquota:", "mmlsquota:", NULL}) ||
+               fail(error, ERROR_INPUT, "no HEADER row stands above it");
+    return g_str_has_prefix(line->text->str, "***") || read_row(line, &(Fields){*header, fields}, error);
 }
 
 static bool read_gpfs_fields(Report *report, GError **error)

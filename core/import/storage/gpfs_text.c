@@ -63,8 +63,8 @@ static bool read_line(Line *line, void *state, GError **error)
     } else if (strstr(text, " no limits")) {
         report_warn(line->report,
                     "rows that say \"no limits\" give no usage; run the command with -Y to have it");
-    } else if (layout->has_header && !g_str_has_prefix(text, "Block Limits")) {
-        return read_row(line, layout, error);
+    } else if (!g_str_has_prefix(text, "Block Limits")) {
+        return layout->has_header ? read_row(line, layout, error) : line_pass_over(line, error);
     }
     return true;
 }

@@ -26,8 +26,8 @@ static Report *read_file(const Import *import, const char *path, GError **error)
     g_autoptr(Report) report = report_open(path, &import->hints, import->options, error);
     if (!report)
         return NULL;
-    const StorageFormat *format = storage_format_of(report);
-    if (!format->read(report, error) || !source_check(report->source, error) ||
+    const StorageFormat *format = storage_format_of(report, error);
+    if (!format || !format->read(report, error) || !source_check(report->source, error) ||
         !settle_hints(report, format->keeps_names, error))
         return NULL;
     settle_repeats(report);

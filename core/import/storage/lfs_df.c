@@ -27,7 +27,7 @@ static bool read_line(Line *line, void *state, GError **error)
         return true;
     }
     if (!df->table.width)
-        return true;
+        return line_pass_over(line, error);
     if (!g_str_has_prefix(line->text->str, "filesystem")) {
         /* A target that does not answer has a colon and the cause in the place of its figures. */
         df->lacks_target |= !g_ascii_isdigit(*line_word(line, 1)) && is_lustre_target(line_word(line, 0));

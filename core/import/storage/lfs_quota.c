@@ -139,14 +139,17 @@ static bool read_line(Line *line, void *state, GError **error)
         return true;
     if (is_header(line)) {
         read_header(line, layout);
-    } else if (!is_notice(line) && !layout->is_default && (layout->has_header || *line->text->str == '/')) {
-        line_unwrap(line);
-        split_at(line, layout->delimiters);
-        /* With -v, each target's share follows the total. */
-        return (layout->places[PATH] == 0 && is_lustre_target(line_word(line, 0))) ||
-               read_row(line, layout, error);
+        return true;
     }
-    return true;
+    if (is_notice(line) || layout->is_default)
+        return true;
+    if (!layout->has_header && *line->text->str != '/')
+        return line_pass_over(line, error);
+    line_unwrap(line);
+    split_at(line, layout->delimiters);
+    /* With -v, each target's share follows the total. */
+    return (layout->places[PATH] == 0 && is_lustre_target(line_word(line, 0))) ||
+           read_row(line, layout, error);
 }
 
 static bool read_lfs_quota(Report *report, GError **error)
@@ -157,6 +160,6 @@ static bool read_lfs_quota(Report *report, GError **error)
 
 const StorageFormat LFS_QUOTA_FORMAT = {
     .signature = "^\\h*((Filesystem.*)?Disk (quotas for )?(usr|grp|prj) |"
-                 "Filesystem\\W+(quota_id|kbytes|used\\W+b?quota)\\b|/\\S*\\R?" QUIET_ROW ")",
+                 "Filesystem\\W+(quota_id|kbytes|used)\\b.*grace|/\\S*\\R?" QUIET_ROW ")",
     .read = read_lfs_quota,
 };

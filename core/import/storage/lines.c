@@ -85,6 +85,17 @@ bool line_begins(const Line *line, const char *const *prefixes)
     return *prefixes != NULL;
 }
 
+bool line_pass_over(const Line *line, GError **error)
+{
+    /* A date and a time make three. */
+    enum { FEWEST_IN_A_ROW = 4 };
+    int figures = 0;
+    for (const char *at = line->text->str; (at = strpbrk(at, BLANKS ",|")); at++)
+        figures += g_ascii_isdigit(at[1]);
+    return figures < FEWEST_IN_A_ROW ||
+           fail(error, ERROR_INPUT, "no header that Quipu knows stands above it");
+}
+
 bool line_check_width(const Line *line, guint width, GError **error)
 {
     return line->words->len == width ||

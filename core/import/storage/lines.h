@@ -32,6 +32,9 @@ void line_unwrap(Line *line);
 /* Whether the text begins with one of the NULL-terminated `prefixes`. */
 bool line_begins(const Line *line, const char *const *prefixes);
 
+/* For a line above the first header. It fails if that looks like a row, which must not go unnoticed. */
+bool line_pass_over(const Line *line, GError **error);
+
 /* Fails unless the line has that many words. */
 bool line_check_width(const Line *line, guint width, GError **error);
 

@@ -93,8 +93,8 @@ static bool read_table_line(Line *line, void *state, GError **error)
     } else if (strcmp(line_word(line, 1), "used") == 0 && strcmp(line_word(line, 2), "soft") == 0) {
         layout->has_header = true;
         layout->owners = layout->has_title ? layout->owners : owners_named(line_word(line, 0));
-    } else if (layout->has_header && !line_begins(line, NOTICES)) {
-        return read_row(line, layout, error);
+    } else if (!line_begins(line, NOTICES)) {
+        return layout->has_header ? read_row(line, layout, error) : line_pass_over(line, error);
     }
     return true;
 }
@@ -121,7 +121,7 @@ static bool read_csv_line(Line *line, void *state, GError **error)
         return true;
     }
     if (!layout->has_header)
-        return true;
+        return line_pass_over(line, error);
     if (count != WIDTH)
         return fail(error, ERROR_INPUT, "it has %u cells, but the header has %d", count, WIDTH);
     QuotaCells quotas[] = {{cells[SPACE], cells[SPACE + 1], cells[SPACE + 2], cells[SPACE + 3]},

@@ -34,8 +34,9 @@ static bool run(Db *db, const char *name, GError **error)
 static bool begin(ReadingStore *store, GError **error)
 {
     store->is_open = true;
-    /* Compiling a plan takes longer than any of these statements gains from it. */
-    return db_begin_write(store->db, error) && db_run(store->db, "SET LOCAL jit = off", error) &&
+    /* Plans are kept, and one made for small tables would go on scanning them as they grow. */
+    return db_begin_write(store->db, error) &&
+           db_run(store->db, "SET LOCAL enable_seqscan = off; SET LOCAL jit = off", error) &&
            run(store->db, "storage_import_stage", error) && run(store->db, "storage_import_views", error) &&
            (store->labels = labels_load(store->db, error)) != NULL;
 }
