@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from harness import wire
+from harness import storage, wire
 from harness.figures import assert_has, ids
 from harness.process import ME
 from harness.sacct import job
@@ -42,6 +42,7 @@ GROUP_TOTALS = {MEMBER: CELLS, COLLEAGUE: CELLS + 8, LEAD: CELLS, STRANGER: 0}
 
 USERS = sorted({user for user, _ in JOBS.values()})
 GROUPS = ["cells", "genes", "rocks", "stars", "unassigned"]
+FIGURES = ["cpu_hours", "bytes", "used", "peak", "amount"]
 TRICKS = ["", "*", "%", "' OR '1'='1", "{yan,zoe}", "daemon,yan"]
 VALUES = {
     "user": USERS, "group": GROUPS, "account": GROUPS, "cluster": ["default"], "partition": ["short"],
@@ -49,7 +50,10 @@ VALUES = {
     "by": ["user", "group", "account,day", "group,user"], "rank": ["user", "group,account"], "limit": [1],
     "sort": ["-cpu_hours"], "state": ["COMPLETED"], "name": ["secret"], "id": [*JOBS, f"{ARRAY}_1"],
     "figure": ["gpu_hours"], "array": [ARRAY], "submit": ["2024-05-06T09:00:00+00:00"],
+    "filesystem": ["work"], "as_of": ["2024-05-06"], "since": ["2024-01-01"], "growth": ["40%"], "add": ["1PB"],
+    "days": [999], "include": ["history", "rankings"],
 }  # fmt: skip
+IDS = {"partitions": ["short"], "groups": GROUPS, "jobs": VALUES["id"]}
 FORGED = [
     f"{name}: {value}"
     for name in ("X-Forwarded-User", "x-forwarded-user", "Remote-User", "X-Quipu-User", "X-Quipu-Ticket")
@@ -71,6 +75,11 @@ def load_jobs(site):
 def service(module_site):
     load_jobs(module_site)
     module_site.load_people(PEOPLE)
+    # Bytes are laid out like the hours. Every limit is passed, so that the alerts have each owner.
+    held = [f"2024-05-06,work,{user},{group or 'unassigned'},{n},,1" for n, (user, group) in JOBS.items() if n != ARRAY]
+    storage.load(module_site, *held, "2024-05-06,work,,stars,128,,1", "2024-05-06,work,,rocks,8,,1")
+    budgets = "".join(f"{group},2024-01-01,2199-01-01,1\n" for group in GROUPS[:-1])
+    storage.site_file(module_site, "budgets.csv", "group,from,to,cpu_hours\n" + budgets)
     queued = [
         pending(n, user, "QOSGrpJobsLimit", ACCOUNT=group, PARTITION="short", NAME=f"secret-{n}-")
         for n, (user, group) in JOBS.items()
@@ -101,12 +110,17 @@ def assert_reveals_nothing(reply, caller, query, context):
         # A partition's totals name nobody.
         assert not any(f'"{user}"' in reply.text for user in USERS), context
         return
+    # A group's members may know who leads it.
+    known = {LEAD, *(user for n, (user, _) in JOBS.items() if n & VISIBLE[caller])}
+    assert not any(re.search(rf"\b{user}\b", reply.text) for user in set(USERS) - known if user not in str(query)), context
     for row in objects_in(reply.content):
-        if isinstance(row.get("cpu_hours"), (int, float, str)):
-            names_someone = row.get("user") or query.get("user")
-            allowed = VISIBLE[caller] | (0 if names_someone else GROUP_TOTALS[caller])
-            assert int(float(row["cpu_hours"])) & ~allowed == 0, context
-            assert row.get("user") in (None, *(user for n, (user, _) in JOBS.items() if n & allowed)), context
+        # Asked for oneself, quotas and alerts have one's groups' too.
+        names_someone = row.get("user") or query.get("user") not in (None, "", caller)
+        allowed = VISIBLE[caller] | (0 if names_someone else GROUP_TOTALS[caller])
+        for figure in FIGURES:
+            if isinstance(row.get(figure), (int, float, str)) and re.fullmatch(r"[\d.]+", str(row[figure])):
+                assert int(float(row[figure])) & ~allowed == 0, (figure, context)
+                assert row.get("user") in (None, "", *(user for n, (user, _) in JOBS.items() if n & allowed)), context
 
 
 def queries_for(parameters, values):
@@ -120,14 +134,12 @@ def queries_for(parameters, values):
 
 
 @pytest.mark.parametrize("caller", OWN)
-def test_no_route_reveals_anothers_jobs_whatever_the_parameters(service, caller):
+def test_no_route_reveals_anothers_jobs_or_files_whatever_the_parameters(service, caller):
     api = service.description()
     values = {**VALUES, "after": [service.json("jobs", limit=1)["next"]]}
     statuses = set()
     for route in api.routes:
-        for path in {
-            route.replace("{id}", str(job_id)) for job_id in (["short"] if "partitions" in route else VALUES["id"])
-        }:
+        for path in {route.replace("{id}", str(name)) for name in IDS.get(route.split("/")[-2], [""])}:
             for query in queries_for(api.parameters(route), values):
                 reply = service.fetch(wire.target(path, query), caller)
                 assert_reveals_nothing(reply, caller, query, (path, query, reply.text[:2000]))
@@ -157,6 +169,14 @@ def test_no_header_changes_who_is_calling(service, caller):
         ("usage", {"by": "user"}),
         ("usage", {"format": "csv"}),
         ("usage", {"format": "table"}),
+        ("storage", {}),
+        ("storage", {"by": "user", "group": "cells"}),
+        ("quotas", {"format": "csv"}),
+        ("forecast", {}),
+        ("alerts", {"format": "table"}),
+        ("budgets", {}),
+        ("groups/cells", {}),
+        ("people", {}),
     ],
 )
 def test_the_walk_would_notice_a_leak(service, resource, query):
@@ -205,6 +225,17 @@ def test_a_member_sees_their_groups_total(service):
         (LEAD, "jobs", {"user": "yan"}),
         (MEMBER, "queue", {"group": "cells"}),
         (LEAD, "queue", {"user": "yan"}),
+        (MEMBER, "storage", {"group": "cells", "by": "user"}),
+        (MEMBER, "quotas", {"user": COLLEAGUE}),
+        (MEMBER, "forecast", {"user": COLLEAGUE}),
+        (MEMBER, "groups/genes", {}),
+        (LEAD, "groups/rocks", {}),
+        (LEAD, "groups/unassigned", {}),
+        (LEAD, "storage", {"group": "stars"}),
+        (LEAD, "budgets", {"group": "rocks"}),
+        (LEAD, "alerts", {"user": "yan"}),
+        (LEAD, "filesystems", {"include": "rankings"}),
+        (LEAD, "people", {}),
     ],
     ids=str,
 )
@@ -222,12 +253,18 @@ def test_a_lead_sees_their_groups_and_sub_groups_by_member(service):
     assert {row["user"]: row["cpu_hours"] for row in rows} == {MEMBER: 1, COLLEAGUE: 4, LEAD: 16, "zoe": 32}
     assert ids(service.json("jobs", LEAD, group="genes")["rows"]) == ["32"]
     assert service.json("jobs/32", LEAD)["job"]["name"] == "secret-32-"
+    members = {row["user"]: (row["cpu_hours"], row["bytes"]) for row in service.json("groups/cells", LEAD)["rows"]}
+    assert members == {row["user"]: (row["cpu_hours"],) * 2 for row in rows}
+    assert service.json("groups/genes", LEAD)["storage"]["bytes"] == 32
+    assert [row["group"] for row in service.json("budgets", LEAD)["rows"]] == ["cells", "genes"]
 
 
 def test_a_lead_does_not_see_what_a_member_ran_for_another_group(service):
     assert cpu_hours(service, LEAD, user=COLLEAGUE) == 4
     assert ids(service.json("jobs", LEAD, user=COLLEAGUE)["rows"]) == ["4"]
     assert_problem(service.get("jobs/8", LEAD), 404)
+    assert service.json("storage", LEAD, user=COLLEAGUE)["total"]["bytes"] == 4
+    assert [row["used"] for row in service.json("quotas", LEAD, user=COLLEAGUE)["rows"]] == [4]
     assert ids(service.json("queue", LEAD, user=COLLEAGUE)["rows"]) == ["4"]
 
 

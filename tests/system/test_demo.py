@@ -49,7 +49,7 @@ def test_it_is_a_cluster_of_the_promised_shape(visitor):
     assert len(values("group")) == 14
     assert {"a100", "1g.5gb"} <= values("gpu_type")
     total = visitor.json("admin", "usage")["total"]
-    assert 160 <= total["users"] <= 170
+    assert 150 <= total["users"] <= 165
     assert 150_000 <= total["jobs_submitted"] <= 250_000
 
 
@@ -134,7 +134,7 @@ def test_its_prose_is_in_three_languages_and_has_one_fault(visitor):
             assert visitor.json("user", page, language=language)["prose"]["language"] == language
     status = visitor.json("admin", "status")
     assert [problem["subject"] for problem in status["problems"]] == ["bigmem"]
-    assert [row["state"] for row in status["rows"]] == ["ok"] * 3
+    assert [row["state"] for row in status["rows"]] == ["ok"] * 4
 
 
 def test_a_visitor_can_look_as_a_user_a_lead_or_an_admin(visitor):

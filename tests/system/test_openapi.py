@@ -3,7 +3,7 @@
 import jsonschema
 import pytest
 
-from harness import wire
+from harness import storage, wire
 from harness.paths import LAB
 from harness.saved_cluster import LAB_CLUSTER, config, load
 from harness.service import API
@@ -19,6 +19,15 @@ PROMISED = {
     "/queue": {"user", "group", "cluster", "account", "partition", "qos", "id", "limit", "format"},
     "/partitions": {"cluster", "user", "language", "format"},
     "/partitions/{id}": {"cluster", "user", "language"},
+    "/storage": {"by", "from", "to", "period", "filesystem", "user", "group", "format"},
+    "/quotas": {"filesystem", "user", "group", "as_of", "limit", "include", "format"},
+    "/filesystems": {"from", "to", "period", "filesystem", "include", "format"},
+    "/forecast": {"filesystem", "user", "group", "as_of", "since", "model", "growth", "add", "include", "format"},
+    "/alerts": {"days", "as_of", "by", "passed", "filesystem", "user", "group", "format"},
+    "/budgets": {"group", "cluster", "as_of", "format"},
+    "/groups": {"format"},
+    "/groups/{id}": {"from", "to", "period", "cluster", "format"},
+    "/people": {"from", "to", "period", "cluster", "limit", "names", "format"},
     "/status": {"format"},
     "/openapi.json": set(),
 }
@@ -29,7 +38,11 @@ SAMPLES = {
     "cluster": "lab", "account": "genomics", "partition": "short-cpu", "qos": "normal", "gpu_type": "a100",
     "by": "day,user,gpu_type", "sort": "-cpu_hours", "limit": 3, "rank": "user,group", "state": "FAILED,PENDING",
     "figure": "gpu_hours", "name": "gpu", "id": "6_1", "array": 7, "submit": "2026-12-25T15:14:51+00:00",
+    "filesystem": "work", "as_of": "2026-12-20", "since": "2026-12-01", "growth": "40%", "add": "1PB@2027-01-01",
+    "days": 3000, "include": "history,rankings",
 }  # fmt: skip
+OWN_SAMPLES = {f"{API}/storage": {"by": "filesystem,user,group,week"}}
+IDS = {"partitions": "short-gpu-big", "groups": "genomics", "jobs": "5"}
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +55,14 @@ def service(module_site):
         cluster="lab",
     )
     module_site.write("Not the `fat` partition.", "partitions.md")
-    module_site.configure(site={"content": module_site.folder})
+    module_site.load_people("user,name,group,kind,role,parent\nana,Ana,genomics,research,lead,\nbo,,dna,,,genomics\n")
+    owners = {"ana,": 110, ",genomics": 101, ",": 500}
+    storage.load(
+        module_site,
+        *(f"{day},work,{owner},{100 - ago},{1000 - ago},{limit},1000"
+          for day, ago in storage.days("2026-12-25", 40) for owner, limit in owners.items()),
+    )  # fmt: skip
+    storage.site_file(module_site, "budgets.csv", "group,from,to,cpu_hours\ngenomics,2026-01-01,2199-01-01,0.001\nx\n")
     return module_site.serve()
 
 
@@ -69,7 +89,7 @@ def test_the_document_is_openapi_3_1_with_valid_schemas(api):
 
 
 def test_every_promised_route_and_parameter_is_listed(api):
-    assert "/healthz" in api.routes
+    assert {"/healthz", "/metrics"} <= api.routes.keys()
     for route, names in PROMISED.items():
         assert names <= set(api.parameters(API + route)), route
 
@@ -77,11 +97,11 @@ def test_every_promised_route_and_parameter_is_listed(api):
 def test_every_listed_parameter_is_accepted_and_its_reply_is_as_described(service, api):
     samples = {**SAMPLES, "after": service.json("jobs", limit=2)["next"]}
     for route in api.routes:
-        path = route.replace("{id}", "short-gpu-big" if "partitions" in route else "5")
+        path = route.replace("{id}", IDS.get(route.split("/")[-2], ""))
         queries = [{}] + [
             {name: value}
             for name, schema in api.parameters(route).items()
-            for value in schema.get("enum") or [samples[name]]
+            for value in schema.get("enum") or [{**samples, **OWN_SAMPLES.get(route, {})}[name]]
         ]
         for query in queries:
             reply = service.fetch(wire.target(path, query))
@@ -101,6 +121,13 @@ def test_every_kind_of_job_is_as_described(service, api):
         reply = service.get(f"jobs/{job_id}")
         assert reply.status == 200, job_id
         assert_described(api, f"{API}/jobs/{{id}}", reply)
+
+
+def test_the_replies_that_were_checked_are_not_empty(service):
+    group = service.json("groups/genomics")
+    assert all(group[name] for name in ("rows", "leads", "attention", "subgroups", "budgets", "quotas"))
+    assert all(service.json("filesystems", include="rankings").values())
+    assert {row["of"] for row in service.json("alerts")["rows"]} == {"budget", "group", "user", "filesystem"}
 
 
 def test_errors_are_as_described(service, api):

@@ -34,7 +34,7 @@ class Reply:
 
 
 def read_aligned(text):
-    header, *lines = (re.split(r"  +", line.strip()) for line in text.splitlines())
+    header, *lines = (re.split(r"  +", line.strip()) for line in text.splitlines() or [""])
     return [dict(zip(header, cells)) for cells in lines if len(cells) == len(header)]
 
 
