@@ -10,12 +10,17 @@
    * @property {string} label
    * @property {string} route Its page in the app.
    * @property {[value: string, unit: string][]} figures
+   * @property {{ share: number, tone: string }} [bar]
    * @property {string} [note]
    */
 
   const PATIENCE_MS = 10_000;
   /** When the app's pages call a reading old. */
   const OLD_S = 15 * 60;
+  const DAY_MS = 86_400_000;
+  /** When they call a snapshot of storage old, and a date at which a quota is full a warning. */
+  const FRESH_DAYS = 2;
+  const SOON_DAYS = 90;
 
   const WORDS = {
     en: {
@@ -30,6 +35,13 @@
       running: "Running",
       pending: "Pending",
       read: "Read {ago}; it may have changed since.",
+      quota: "Your fullest quota",
+      bytes: "Space on {place}",
+      files: "Files on {place}",
+      over: "Over quota.",
+      blocked: "Over quota: writing is blocked.",
+      full: "Full around {day}.",
+      measured: "Measured on {day}.",
     },
     "pt-BR": {
       loading: "Carregando…",
@@ -43,6 +55,13 @@
       running: "Em execução",
       pending: "Na fila",
       read: "Lido {ago}; pode ter mudado desde então.",
+      quota: "Sua cota mais cheia",
+      bytes: "Espaço em {place}",
+      files: "Arquivos em {place}",
+      over: "Acima da cota.",
+      blocked: "Acima da cota: a gravação está bloqueada.",
+      full: "Enche por volta de {day}.",
+      measured: "Medido em {day}.",
     },
     cs: {
       loading: "Načítání…",
@@ -56,6 +75,13 @@
       running: "Běžící",
       pending: "Čekající",
       read: "Načteno {ago}; stav se mezitím mohl změnit.",
+      quota: "Vaše nejplnější kvóta",
+      bytes: "Místo na {place}",
+      files: "Soubory na {place}",
+      over: "Kvóta je překročena.",
+      blocked: "Kvóta je překročena, zápis je zablokován.",
+      full: "Zaplní se kolem {day}.",
+      measured: "Změřeno {day}.",
     },
   };
 
@@ -85,6 +111,16 @@
   }
 
   /**
+   * @param {string} sentence With a place for the day.
+   * @param {string} day
+   * @param {Language} language
+   */
+  function withDay(sentence, day, language) {
+    const date = new Date(day).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
+    return sentence.replace("{day}", date);
+  }
+
+  /**
    * @param {Glance} glance
    * @param {Language} language
    * @returns {Item}
@@ -101,12 +137,8 @@
     if (gpu_hours) item.figures.push([formatHours(gpu_hours, language), words.gpu]);
     if (!last_day) return { ...item, note: words.noData };
     // A site that imports each night is up to date with yesterday's jobs.
-    if (cpu_hours !== null && Date.parse(today) - Date.parse(last_day) <= 86_400_000) return item;
-    const day = new Date(last_day).toLocaleDateString(language, {
-      dateStyle: "long",
-      timeZone: "UTC",
-    });
-    return { ...item, note: words.dataEnds.replace("{day}", day) };
+    if (cpu_hours !== null && Date.parse(today) - Date.parse(last_day) <= DAY_MS) return item;
+    return { ...item, note: withDay(words.dataEnds, last_day, language) };
   }
 
   /**
@@ -130,8 +162,38 @@
     };
   }
 
+  /**
+   * @param {Glance} glance
+   * @param {Language} language
+   * @returns {Item | undefined}
+   */
+  function quotaItem({ user, today, quota }, language) {
+    if (!quota || quota.share === null) return undefined;
+    const words = WORDS[language];
+    const { filesystem, group, measure, share, state, full_on, day } = quota;
+    const daysTo = (/** @type {string} */ date) => (Date.parse(date) - Date.parse(today)) / DAY_MS;
+    const exceeded = state === "over" || state === "blocked";
+    const soon = full_on !== null && daysTo(full_on) <= SOON_DAYS;
+    const notes = [
+      exceeded ? words[state] : soon && withDay(words.full, full_on, language),
+      -daysTo(day) > FRESH_DAYS && withDay(words.measured, day, language),
+    ];
+    // Only a quota that is full may read as 100%.
+    const percent = (share < 1 ? Math.min(share, 0.99) : share).toLocaleString(language, {
+      style: "percent",
+    });
+    const place = group ? `${filesystem} (${group})` : filesystem;
+    return {
+      label: words.quota,
+      route: `storage?user=${encodeURIComponent(user)}`,
+      figures: [[percent, words[measure].replace("{place}", () => place)]],
+      bar: { share, tone: exceeded ? "danger" : soon || state === "near" ? "warning" : "primary" },
+      note: notes.filter(Boolean).join(" "),
+    };
+  }
+
   /** From the top down. One that the site has no data for gives nothing. */
-  const ITEMS = [hoursItem, jobsItem];
+  const ITEMS = [hoursItem, jobsItem, quotaItem];
 
   /**
    * Strings become text, never markup.
@@ -149,13 +211,13 @@
    * @param {Item} item
    * @param {string} app
    */
-  function renderItem({ label, route, figures, note }, app) {
+  function renderItem({ label, route, figures, bar, note }, app) {
     const amounts = figures.map(([value, unit]) =>
       element(
         "div",
-        "col text-nowrap",
-        element("div", "h3 mb-0", value),
-        element("div", "small", unit),
+        "col",
+        element("div", "h3 mb-0 text-nowrap", value),
+        element("div", "small text-break", unit),
       ),
     );
     const link = element(
@@ -164,6 +226,11 @@
       element("div", "mb-1", element("strong", "", label)),
       element("div", "row", ...amounts),
     );
+    if (bar) {
+      const filled = element("div", `progress-bar bg-${bar.tone}`);
+      filled.style.width = `${100 * Math.min(bar.share, 1)}%`;
+      link.append(element("div", "progress mt-2", filled));
+    }
     if (note) link.append(element("div", "small mt-2", element("em", "", note)));
     link.setAttribute("href", `${app}#/${route}`);
     return link;

@@ -17,10 +17,14 @@ const PAGES = [
   { name: "a job", role: "user", hash: ({ job }) => `#/jobs/${job}` },
   { name: "an array", role: "user", hash: ({ array }) => `#/jobs/${array}` },
   { name: "a pending job", role: "user", hash: ({ pending }) => `#/jobs/${pending}`, tiles: 0 },
+  { name: "Group", role: "lead", hash: () => "#/group" },
+  { name: "Storage", role: "user", hash: () => "#/storage" },
+  { name: "a file system", role: "admin", hash: ({ disk }) => `#/storage/${disk}?growth=40` },
   { name: "Queues", role: "user", hash: () => "#/queues" },
   { name: "a partition", role: "user", hash: () => "#/queues/short-gpu-big" },
   { name: "Status", role: "admin", hash: () => "#/status" },
   { name: "Cluster", role: "admin", hash: () => "#/cluster" },
+  { name: "People", role: "admin", hash: () => "#/cluster/people?period=12m" },
 ];
 
 /** axe sees every pairing of theme and width; the other languages test the room for their words. */
@@ -62,6 +66,7 @@ describe("the demo's pages", () => {
       array: rows.find((job) => job.tasks > 1).id,
       pending: queue.rows.find((job) => job.never_starts).id,
       group: (await visitor.api("me")).groups[0],
+      disk: (await visitor.api("filesystems")).rows[0].filesystem,
     };
     await visitor.leave();
   });
@@ -119,6 +124,30 @@ describe("the demo's pages", () => {
       await button.click();
     await visitor.page.locator(".q-factors").first().waitFor();
     await assertSound(visitor);
+    await visitor.leave();
+  });
+
+  it("tell a lead in one screen who to talk to, with a link to the evidence", async () => {
+    const visitor = await arrive({ width: 1366, height: 768 });
+    await become(visitor, "lead");
+    await visitor.open("#/group");
+    const { attention } = await visitor.api(
+      visitor.calls.find((call) => call.includes("/groups/")).split("api/v1/")[1],
+    );
+    const card = visitor.card("Needs attention");
+    const { y, height } = await card.boundingBox();
+    assert.ok(y + height <= 768, `it ends at ${y + height} px`);
+    const sentences = await visitor.texts("li p", card);
+    for (const kind of ["group_quota", "member_quota"]) {
+      const index = attention.findIndex((item) => item.kind === kind);
+      assert.ok(sentences[index].startsWith(`Talk to ${attention[index].name}`), sentences[index]);
+    }
+
+    const index = attention.findIndex(({ kind }) => kind === "member_quota");
+    const { filesystem, user } = attention[index];
+    await card.getByRole("link").nth(index).click();
+    await visitor.settled();
+    assert.equal(await visitor.card(`Space: ${filesystem} · ${user}`).count(), 1);
     await visitor.leave();
   });
 

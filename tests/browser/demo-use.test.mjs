@@ -135,13 +135,57 @@ describe("using the demo", () => {
     assert.match(await visitor.text("[role=alert]"), /You do not have access/);
   });
 
+  it("a member sees the group's totals and their own share, and may follow every link", async () => {
+    await visitor.open("#/group");
+    const { user, groups } = await visitor.api("me");
+    const hours = async (filter) =>
+      (await visitor.api(`usage?from=2024-02-15&to=2024-03-15&${filter}`)).total.cpu_hours;
+    const all = await hours(`group=${groups[0]}`);
+    const own = await hours(`group=${groups[0]}&user=${user}`);
+    assert.equal(await visitor.figure("CPU hours"), whole(all));
+    assert.deepEqual(
+      (await visitor.rows("Your share of the hours")).map((row) => row.slice(1, 3)),
+      [[`${whole((100 * own) / all)}%`, whole(own)]],
+    );
+    assert.doesNotMatch(await visitor.text(".q-attention"), /Talk to/);
+
+    const links = await page.locator("main a").evaluateAll((all) => all.map(({ href }) => href));
+    for (const link of new Set(links.filter((href) => href.includes("/api/"))))
+      assert.ok((await page.request.get(link)).ok(), link);
+    await visitor.press("Failed");
+    assert.equal(await visitor.text("h1"), "Your jobs");
+    assert.deepEqual(visitor.problems, []);
+  });
+
+  it("an admin can hide the top users' names, from the CSV too", async () => {
+    await visitor.press("Admin");
+    await visitor.open("#/cluster");
+    await visitor.press("People");
+    const title = "Top users by CPU hours";
+    const [{ name, user, amount }] = (await visitor.api("people?to=2024-03-15&from=2023-04-01"))
+      .by_cpu_hours;
+    const first = async () => (await visitor.rows(title))[0];
+    assert.deepEqual([(await first())[0], (await first()).at(-1)], [name, whole(amount)]);
+
+    await page.getByRole("switch", { name: "Hide names" }).check();
+    await visitor.settled();
+    assert.equal((await first())[0], "User 1");
+    const csv = await visitor.download(
+      page.getByRole("link", { name: `Download as CSV: ${title}` }),
+    );
+    assert.ok(csv.includes(`1,${amount},`), csv);
+    for (const text of [csv, await page.locator("main").innerHTML()])
+      assert.ok(!text.includes(name) && !text.includes(user));
+  });
+
   it("only an admin has Cluster, where a top user is a click from their jobs", async () => {
-    assert.deepEqual(await navigation(), ["Overview", "Jobs", "Queues"]);
+    const common = ["Overview", "Jobs", "Group", "Storage", "Queues"];
+    assert.deepEqual(await navigation(), common);
     await visitor.open("#/cluster");
     assert.equal(await visitor.text("h1"), "You do not have access to this");
 
     await visitor.press("Admin");
-    assert.deepEqual(await navigation(), ["Overview", "Jobs", "Queues", "Cluster", "Status"]);
+    assert.deepEqual(await navigation(), [...common, "Cluster", "Status"]);
     await visitor.open("#/cluster?period=2024-02");
     const { rows } = await visitor.api("usage?period=2024-02&by=user&sort=-cpu_hours&limit=2");
     assert.deepEqual(

@@ -25,6 +25,7 @@ describe("figures read as people say them", () => {
     ["en", "percent", 0.001, "<1%"],
     ["en", "percent", 0.999, ">99%"],
     ["en", "percent", 1, "100%"],
+    ["en", "percent", 1.07, "107%"],
     ["en", "percent", null, "–"],
     ["en", "duration", 0, "0 s"],
     ["en", "duration", 125, "2 min 5 s"],
@@ -39,6 +40,13 @@ describe("figures read as people say them", () => {
     ["en", "memory", 512, "512 MiB"],
     ["pt-BR", "memory", 1536, "1,5 GiB"],
     ["en", "memory", 2 * 1024 ** 2, "2 TiB"],
+    ["en", "bytes", 0, "0 B"],
+    ["en", "bytes", 2 ** 40, "1.1 TB"],
+    ["en", "bytes", 999.7e9, "1 TB"],
+    ["cs", "bytes", -1.25e15, "-1,25 PB"],
+    ["en", "bytes", null, "–"],
+    ["en", "many", 107_000, "107,000"],
+    ["pt-BR", "many", 12_345_678, "12,3 mi"],
     ["en", "day", "2023-10-27", "Oct 27, 2023"],
     ["pt-BR", "month", "2023-10-01", "outubro de 2023"],
     ["en", "second", "2023-10-27T00:05:09+14:00", "Oct 27, 2023, 00:05:09"],
@@ -47,6 +55,23 @@ describe("figures read as people say them", () => {
   ]) {
     it(`${language}: ${kind} of ${value} is ${expected}`, () => {
       assert.equal(plain(createFormat(language, translator(language))[kind](value)), expected);
+    });
+  }
+});
+
+describe("a forecast is as exact as its distance allows", () => {
+  for (const [language, day, expected] of [
+    ["en", "2023-12-20", "around Dec 20, 2023"],
+    ["en", "2024-01-01", "any day now"],
+    ["en", "2024-02-20", "in about 7 weeks"],
+    ["cs", "2024-01-22", "asi za 3 týdny"],
+    ["pt-BR", "2025-07-23", "em cerca de 19 meses"],
+    ["cs", "2029-01-01", "asi za 5 let"],
+    ["cs", "2029-09-13", "asi za 5,7 roku"],
+  ]) {
+    it(`${language}: on 1 January 2024, ${day} is ${expected}`, () => {
+      const format = createFormat(language, translator(language));
+      assert.equal(plain(format.when(day, "2024-01-01")), expected);
     });
   }
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 import { launchBrowser, Visitor } from "./support/browser.mjs";
-import { assertAccessible, assertSound } from "./support/checks.mjs";
+import { assertAccessible, assertSound, drawnShare } from "./support/checks.mjs";
 import { startSite } from "./support/quipu.mjs";
 import { HOSTILE_NAMES, SMALL_HISTORY } from "./support/small-history.mjs";
 
@@ -156,6 +156,31 @@ describe("a small site", () => {
 
       await visitor.open("#/jobs?id=twelve");
       assert.match(await visitor.text("[role=alert]"), /A filter was not understood/);
+    });
+
+    it("shows a spent budget with who to talk to, and a faulty row of its file on Status", async () => {
+      await site.writeContent(
+        "budgets.csv",
+        "group,from,to,cpu_hours\nphysics,2023-03-01,2099-12-31,50\nphysics,2023-03-01,,many\n",
+      );
+      await visitor.open("#/group?group=physics");
+      // Eve's four hours on four CPUs were for another account.
+      assert.match(
+        await visitor.text(".q-comparisons li"),
+        /Spent 64 of 50 used \(128%\), 0 left\..* It ran out on Mar 10, 2023\.$/,
+      );
+      assert.equal(await drawnShare(visitor.card("Budgets").locator("[data-colour]")), 1);
+      assert.deepEqual(await texts(".q-attention p"), [
+        "Talk to ana, who ran 100% of the last 30 days’ hours: physics has spent its budget of 50 CPU hours.",
+      ]);
+      await visitor.press("See the jobs");
+      assert.equal(await visitor.text("h1"), "Jobs of ana");
+
+      await visitor.open("#/status");
+      assert.match(
+        await visitor.text(".q-points li"),
+        /^budgets.csv:3 has a row that was left out: /,
+      );
     });
 
     it("keeps hostile names as text in the list, a job's page and a chart", async () => {

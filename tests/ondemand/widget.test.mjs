@@ -1,7 +1,12 @@
 // The widget as ERB renders it, and what a user sees of it and of the app when Quipu is not well.
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
-import { assertAccessible, assertFits, assertSound } from "../browser/support/checks.mjs";
+import {
+  assertAccessible,
+  assertFits,
+  assertSound,
+  drawnShare,
+} from "../browser/support/checks.mjs";
 import { hoursFromNow } from "../browser/support/lab.mjs";
 import { ANA, BO } from "./support/accounts.mjs";
 import { openDashboard, readWidget, writeDashboards } from "./support/dashboard.mjs";
@@ -187,5 +192,33 @@ describe("when a reading is old", () => {
     await openDashboard(ana);
     const [, jobs] = await readWidget(ana);
     assert.match(jobs, /Read 3 hours ago; it may have changed since/);
+  });
+});
+
+describe("with quotas", () => {
+  const importFiles = (files) =>
+    portal.site.importStorage(
+      "date,filesystem,user,bytes,byte_limit,files,file_limit\n" +
+        `${TODAY},home,${ANA},1 GB,10 GB,${files},100\n`,
+    );
+  const bar = () => ana.page.locator(".progress-bar");
+
+  it("the widget draws the fullest, under the dashboard's policy", async () => {
+    await importFiles(40);
+    await openDashboard(ana);
+    assert.equal((await readWidget(ana))[2], "Your fullest quota 40% Files on home");
+    assert.equal((await drawnShare(bar())).toFixed(1), "0.4");
+    await assertSound(ana);
+  });
+
+  it("107% is a full bar, marked as over, and leads to the same in the app", async () => {
+    await importFiles(107);
+    await openDashboard(ana, { bootstrap: 4 });
+    assert.match((await readWidget(ana))[2], /^Your fullest quota 107% Files on home Over quota/);
+    assert.equal(await drawnShare(bar()), 1);
+    await ana.page.getByRole("link", { name: "Your fullest quota" }).click();
+    await ana.page.waitForURL(`${BASE}/#/storage?user=${ANA}`);
+    await ana.settled();
+    assert.equal(await ana.figure("Fullest in files"), "107%");
   });
 });

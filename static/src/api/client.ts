@@ -1,6 +1,8 @@
 /** The one place that knows the API's addresses and parameters. */
 
 import type { PartitionDetail, Partitions, Queue, Status } from "./cluster-types";
+import type { GroupDetail, GroupRow, People } from "./group-types";
+import type { Filesystems, Forecast, Quotas } from "./storage-types";
 import type {
   Day,
   Figures,
@@ -29,6 +31,7 @@ export type SummaryQuery = Filters & {
   stack?: NameKey;
   rank?: readonly NameKey[];
   limit?: number;
+  include?: "quota";
 };
 
 export const JOB_SORT_KEYS = [
@@ -60,6 +63,23 @@ export type JobsQuery = Filters & {
 export type QueueQuery = Pick<JobsQuery, "user" | "group" | "cluster" | "partition" | "id">;
 
 type PartitionsQuery = { cluster?: string; language?: string; format?: "md" };
+
+type StorageQuery = Pick<Filters, "user" | "group"> & {
+  filesystem?: string;
+  include?: readonly ("history" | "rankings")[];
+};
+
+export type QuotasQuery = StorageQuery & { limit?: number };
+
+export type ForecastQuery = StorageQuery & {
+  as_of?: Day;
+  growth?: string;
+  add?: readonly string[];
+};
+
+export type PeriodQuery = Pick<Filters, "from" | "to" | "cluster">;
+
+export type PeopleQuery = PeriodQuery & { names?: "hide" };
 
 type Query = Record<string, string | number | readonly string[] | undefined>;
 
@@ -114,10 +134,27 @@ export const api = {
   partitions: (query: PartitionsQuery): Resource<Partitions> => resource("partitions", query),
   partition: (name: string, query: PartitionsQuery): Resource<PartitionDetail> =>
     resource(`partitions/${encodeURIComponent(name)}`, query),
+  groups: (): Resource<{ rows: GroupRow[] }> => resource("groups", {}),
+  group: (name: string, query: PeriodQuery): Resource<GroupDetail, PeriodQuery> =>
+    resource(`groups/${encodeURIComponent(name)}`, query),
+  budgets: (query: { group: string }): Resource<unknown> => resource("budgets", query),
+  people: (query: PeopleQuery): Resource<People, PeopleQuery> => resource("people", query),
+  storage: (query: StorageQuery & PeriodQuery & { by: "user" | "group" }): Resource<unknown> =>
+    resource("storage", query),
+  quotas: (query: QuotasQuery): Resource<Quotas, QuotasQuery> => resource("quotas", query),
+  filesystems: (query: StorageQuery & { period?: string }): Resource<Filesystems> =>
+    resource("filesystems", query),
+  forecast: (query: ForecastQuery): Resource<Forecast> => resource("forecast", query),
   status: (): Resource<Status> => resource("status", {}),
 };
 
 /** The server writes every CSV, so that formulas are neutralised in one place. */
 export function csvUrl({ url }: Resource<unknown>): string {
   return `${url}${url.includes("?") ? "&" : "?"}format=csv`;
+}
+
+/** A CSV written in the page, for what the API has no table of. It may hold no name, only numbers and days. */
+export function numbersCsv(heads: string[], rows: (number | Day | null | undefined)[][]): string {
+  const lines = [heads, ...rows].map((cells) => `${cells.join()}\r\n`);
+  return `data:text/csv,${encodeURIComponent(lines.join(""))}`;
 }

@@ -1,6 +1,7 @@
 /** The replies of the REST API. Null always means unknown or not applicable, never zero. */
 
 import type { Queue } from "./cluster-types";
+import type { Quota } from "./storage-types";
 
 /** A day of the site, as `2023-10-27`. */
 export type Day = string;
@@ -39,6 +40,8 @@ export interface Glance {
   };
   /** Null if no queue has been read. */
   jobs: { running: number; pending: number; age_s: number; failing: boolean } | null;
+  /** The fullest of the caller's own and their groups'; null if none has a limit. */
+  quota: Quota | null;
 }
 
 export interface Figures {
@@ -102,6 +105,8 @@ export interface Summary {
   rows: UsageRow[];
   /** For each key of `rank`, its largest values by `figure`, largest first. */
   top: Partial<Record<NameKey, UsageRow[]>>;
+  /** With `include=quota`, as in a glance. */
+  quota?: Quota | null;
 }
 
 /** One run or, where `tasks` is set, the tasks of an array: sums for hours, else the largest or first. */

@@ -2,10 +2,11 @@ import type { Me } from "../api/types";
 import { Segmented } from "../components/choices";
 import { Icon } from "../components/icon";
 import { useI18n } from "../i18n/context";
-import { navigate } from "../state/route";
+import { navigate, oneOf } from "../state/route";
 import { periodParams, useView } from "../state/view";
 
 const ROLES = ["user", "lead", "admin"] as const;
+const FOR_EVERYONE = ["jobs", "group", "storage"];
 
 export function DemoBanner({
   logins,
@@ -23,7 +24,7 @@ export function DemoBanner({
     document.cookie = `quipu_as=${encodeURIComponent(login)}; path=${base}; SameSite=Strict`;
     // Queues name nobody. Elsewhere, the next person may not be allowed these filters, or this job.
     if (route.page !== "queues")
-      navigate({ page: route.page === "jobs" ? "jobs" : "", params: periodParams(route) });
+      navigate({ page: oneOf(route.page, FOR_EVERYONE) ?? "", params: periodParams(route) });
     onSwitch();
   };
 

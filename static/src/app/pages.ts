@@ -3,12 +3,16 @@ import type { Me } from "../api/types";
 import type { IconName } from "../components/icon";
 import type { MessageKey } from "../i18n/translator";
 import { ClusterPage } from "../pages/cluster/cluster-page";
+import { FilesystemPage } from "../pages/filesystem/filesystem-page";
+import { GroupPage } from "../pages/group/group-page";
 import { JobPage } from "../pages/job/job-page";
 import { JobsPage } from "../pages/jobs/jobs-page";
 import { OverviewPage } from "../pages/overview/overview-page";
 import { PartitionPage } from "../pages/partition/partition-page";
+import { PeoplePage } from "../pages/people/people-page";
 import { QueuesPage } from "../pages/queues/queues-page";
 import { StatusPage } from "../pages/status/status-page";
+import { StoragePage } from "../pages/storage/storage-page";
 
 export interface PageEntry {
   /** The page is at `#/name`. */
@@ -26,6 +30,14 @@ export interface PageEntry {
 export const PAGES: readonly PageEntry[] = [
   { name: "overview", label: "nav.overview", icon: "gauge", Page: OverviewPage },
   { name: "jobs", label: "nav.jobs", icon: "list", Page: JobsPage, ItemPage: JobPage },
+  { name: "group", label: "nav.group", icon: "users", Page: GroupPage },
+  {
+    name: "storage",
+    label: "nav.storage",
+    icon: "disk",
+    Page: StoragePage,
+    ItemPage: FilesystemPage,
+  },
   {
     name: "queues",
     label: "nav.queues",
@@ -38,6 +50,7 @@ export const PAGES: readonly PageEntry[] = [
     label: "nav.cluster",
     icon: "server",
     Page: ClusterPage,
+    ItemPage: PeoplePage,
     shownTo: (me) => me.admin,
   },
   {

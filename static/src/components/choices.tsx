@@ -13,7 +13,7 @@ interface ChoiceProps<Value extends string> {
   showLabel?: boolean;
   value: Value | undefined;
   options: readonly Option<Value>[];
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 /** For up to about four short options. */

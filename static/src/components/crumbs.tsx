@@ -1,11 +1,19 @@
 import { lastVisit } from "../state/route";
 import { Icon } from "./icon";
 
+interface CrumbsProps {
+  page: string;
+  label: string;
+  here: string;
+  /** Where the page's last address would lead back here. */
+  to?: string;
+}
+
 /** The way back from an item to its page, as that was left. */
-export function Crumbs({ page, label, here }: { page: string; label: string; here: string }) {
+export function Crumbs({ page, label, here, to = lastVisit(page) }: CrumbsProps) {
   return (
     <p class="q-crumbs">
-      <a href={lastVisit(page)}>
+      <a href={to}>
         <Icon name="left" />
         {label}
       </a>

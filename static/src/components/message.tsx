@@ -3,7 +3,7 @@ import type { MessageKey } from "../i18n/translator";
 
 /** Options and commands. The catalogues do not mark them, since terminals print the same messages. */
 const TYPED =
-  /(--[a-z][a-z-]*|scancel|scontrol (?:release|show reservation)|sacctmgr show runawayjobs|man squeue|quipu (?:import jobs|collect))/;
+  /(--[a-z][a-z-]*|scancel|scontrol (?:release|show reservation)|sacctmgr show runawayjobs|man squeue|quipu (?:import (?:jobs|people|storage)|collect))/;
 
 function withCode(words: string) {
   return words

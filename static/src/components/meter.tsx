@@ -2,12 +2,21 @@
 
 import type { Colour } from "./colours";
 
-export function Meter({ fraction, colour = "blue" }: { fraction: number; colour?: Colour }) {
+interface MeterProps {
+  /** Over 1, the bar is full. */
+  fraction: number;
+  colour?: Colour;
+  /** A fraction to hold it against. */
+  mark?: number;
+}
+
+export function Meter({ fraction, colour = "blue", mark }: MeterProps) {
   return (
     <span class="q-meter" aria-hidden="true">
       {fraction > 0 && (
         <span data-colour={colour} style={{ width: `${Math.min(fraction, 1) * 100}%` }} />
       )}
+      {mark !== undefined && <i style={{ left: `${Math.min(mark, 1) * 100}%` }} />}
     </span>
   );
 }

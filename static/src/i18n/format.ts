@@ -1,7 +1,7 @@
 /** Numbers, durations, sizes and dates as people say them. Null reads as a dash, never as zero. */
 
 import type { Day, Instant } from "../api/types";
-import { type Range, toDate } from "../time/days";
+import { daysBetween, type Range, toDate } from "../time/days";
 import type { Translator } from "./translator";
 
 export const UNKNOWN = "–";
@@ -21,6 +21,8 @@ const AGE_UNITS = [
   ["minute", MINUTE],
 ] as const;
 
+const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB", "PB", "EB"];
+
 /** Small amounts keep their decimals, so that a short job does not read as free. */
 export function hourDigits(hours: number): number {
   return hours >= 100 ? 0 : hours >= 1 ? 1 : 2;
@@ -38,12 +40,31 @@ function numberFormats(locale: string) {
   const rounded = (value: number, digits: number) => byDigits[digits]?.format(value) ?? "";
   const percent = new Intl.NumberFormat(locale, { style: "percent" });
 
+  const threeDigits = new Intl.NumberFormat(locale, { maximumSignificantDigits: 3 });
+  const compact = new Intl.NumberFormat(locale, {
+    notation: "compact",
+    maximumSignificantDigits: 3,
+  });
+
   return {
     count: orUnknown((value: number) => rounded(value, 0)),
     decimal: orUnknown((value: number) => rounded(value, 2)),
     hours: orUnknown((hours: number) =>
       hours > 0 && hours < 0.005 ? `<${rounded(0.01, 2)}` : rounded(hours, hourDigits(hours)),
     ),
+    /** A count that may run to hundreds of millions, and needs only its first digits then. */
+    many: orUnknown((value: number) =>
+      Math.abs(value) < 1e6 ? rounded(value, 0) : compact.format(value),
+    ),
+    /** In powers of 1000, as disks are sold. */
+    bytes: orUnknown((exact: number) => {
+      const bytes = Number(Math.round(exact).toPrecision(3));
+      const power = Math.max(
+        0,
+        BYTE_UNITS.findLastIndex((_, index) => Math.abs(bytes) >= 1000 ** index),
+      );
+      return `${threeDigits.format(bytes / 1000 ** power)}${NO_BREAK_SPACE}${BYTE_UNITS[power]}`;
+    }),
     /** Only none reads as 0%, and only all as 100%. */
     percent: orUnknown((fraction: number) => {
       if (fraction > 0 && fraction < 0.005) return `<${percent.format(0.01)}`;
@@ -79,6 +100,15 @@ function duration(t: Translator, exactSeconds: number): string {
     .join(" ");
 }
 
+/** A forecast is no more exact than its largest unit: `in about 7 weeks`. */
+function roughly(t: Translator, days: number): string {
+  if (days < 1) return t("when.now");
+  if (days < 14) return t.plural("when.days", days);
+  if (days < 74) return t.plural("when.weeks", days / 7);
+  if (days < 730) return t.plural("when.months", days / 30.44);
+  return t.plural("when.years", days / 365.25, 1);
+}
+
 function dateFormats(locale: string) {
   // An instant carries the site's offset, so its digits are the site's clock. Reading them as UTC
   // shows that clock anywhere, even in a browser that does not know the site's zone.
@@ -92,6 +122,7 @@ function dateFormats(locale: string) {
   const date = { day: "numeric", month: "short", year: "numeric" } as const;
   const time = { hour: "2-digit", minute: "2-digit" } as const;
   const fullDay = formatter(date);
+  const shortMonth = formatter({ month: "short", year: "numeric" });
   const clock = formatter(time);
   const dayOfWeek = formatter({ weekday: "short" });
   const relative = new Intl.RelativeTimeFormat(locale);
@@ -104,8 +135,9 @@ function dateFormats(locale: string) {
     dayOfWeek: (number: number) => dayOfWeek.format(Date.UTC(2024, 0, number)),
     hourOfDay: (hour: number) => clock.format(hour * HOUR * 1000),
     month: ofDay(formatter({ month: "long", year: "numeric" })),
-    shortMonth: ofDay(formatter({ month: "short", year: "numeric" })),
+    shortMonth: ofDay(shortMonth),
     range: ({ from, to }: Range) => fullDay.formatRange(toDate(from), toDate(to)),
+    months: ({ from, to }: Range) => shortMonth.formatRange(toDate(from), toDate(to)),
     minute: ofInstant(formatter({ ...date, ...time })),
     clock: ofInstant(clock),
     appointment: ofInstant(formatter({ weekday: "short", ...date, ...time })),
@@ -118,10 +150,14 @@ function dateFormats(locale: string) {
 }
 
 export function createFormat(locale: string, t: Translator) {
+  const dates = dateFormats(locale);
   return {
     ...numberFormats(locale),
-    ...dateFormats(locale),
+    ...dates,
     list: (items: readonly string[]) => new Intl.ListFormat(locale).format(items),
+    /** An old snapshot's forecast may name a day that has gone by. */
+    when: (day: Day, today: Day) =>
+      day < today ? t("when.around", { day: dates.day(day) }) : roughly(t, daysBetween(today, day)),
     duration: orUnknown((seconds: number) => duration(t, seconds)),
   };
 }

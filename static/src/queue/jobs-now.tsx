@@ -6,6 +6,7 @@ import type { JobPage } from "../api/types";
 import { useRefreshed } from "../api/use-refreshed";
 import type { Loadable } from "../api/use-resource";
 import { Card } from "../components/card";
+import { FoldButton } from "../components/folded";
 import { Icon } from "../components/icon";
 import { useI18n } from "../i18n/context";
 import { ReadAge, StaleNotices } from "../slurm/freshness";
@@ -41,17 +42,7 @@ function Section({ state, jobs, total, query, children }: SectionProps) {
         {hopeless > 1 && <em>{t.plural("now.never_count", hopeless)}</em>}
       </h3>
       {children(whole ? jobs : sample(jobs, AT_FIRST[state]))}
-      {hidden > 0 && (
-        <button
-          type="button"
-          class="q-quiet-button"
-          aria-expanded={whole}
-          onClick={() => setWhole(!whole)}
-        >
-          <Icon name={whole ? "minus" : "down"} />
-          {whole ? t("now.fewer") : t("now.more", { count: format.count(hidden) })}
-        </button>
-      )}
+      {hidden > 0 && <FoldButton open={whole} hidden={hidden} onChange={setWhole} />}
       {leftOut > 0 && (whole || hidden <= 0) && (
         <a class="q-quiet-button" href={href({ page: "jobs", params: { ...query, state } })}>
           {t("now.left_out", { count: format.count(leftOut) })}

@@ -29,3 +29,13 @@ export function useView(): View {
 export function periodParams({ params }: Route): Params {
   return pickParams(params, ["period", "from", "to"]);
 }
+
+/** Whether someone may see a group's members and their jobs. */
+export function oversees(me: Me, group: string): boolean {
+  return me.admin || me.leads.includes(group);
+}
+
+/** Whether someone may see a group's totals. */
+export function seesTotals(me: Me, group: string): boolean {
+  return oversees(me, group) || me.groups.includes(group);
+}

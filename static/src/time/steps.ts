@@ -46,3 +46,16 @@ export function usefulSteps(range: Range): Step[] {
     return step === defaultStep(range) || (bars >= 2 && bars <= MOST_BARS);
   });
 }
+
+const MOST_TICKS = 7;
+
+/** A few round days within a range, for an axis of time. */
+export function axisDays(range: Range): { unit: "day" | "month" | "year"; days: Day[] } {
+  const length = dayCount(range);
+  const unit = length <= 75 ? "day" : length <= 3 * 366 ? "month" : "year";
+  const starts = buckets(range, unit)
+    .map(({ from }) => from)
+    .filter((day) => unit === "day" || day.endsWith(unit === "month" ? "-01" : "-01-01"));
+  const every = Math.ceil(starts.length / MOST_TICKS);
+  return { unit, days: starts.filter((_, index) => index % every === 0) };
+}

@@ -3,7 +3,7 @@
 import type { Filters } from "../api/client";
 import type { NameKey } from "../api/types";
 import { href, type Params, pickParams } from "../state/route";
-import { periodParams, type View } from "../state/view";
+import { oversees, periodParams, type View } from "../state/view";
 
 export const NAME_KEYS = [
   "cluster",
@@ -20,11 +20,11 @@ export function nameFilters(params: Params | Filters) {
 }
 
 /** A link to the jobs behind a figure: those of its query, narrowed by `changes`. */
-export function jobsHref({ route }: View, query: Filters, changes: Params = {}): string {
-  return href({
-    page: "jobs",
-    params: { ...periodParams(route), ...nameFilters(query), ...changes },
-  });
+export function jobsHref({ me, route }: View, query: Filters, changes: Params = {}): string {
+  const params: Params = { ...periodParams(route), ...nameFilters(query), ...changes };
+  // A member sees a group's totals, but of its jobs only their own.
+  if (params.group && !oversees(me, params.group)) params.user = me.user;
+  return href({ page: "jobs", params });
 }
 
 /** What a query has in common with every other: its days and its names. */

@@ -2,7 +2,7 @@ import { api, csvUrl } from "../api/client";
 import type { UsageRow } from "../api/types";
 import { Card } from "../components/card";
 import { type Column, DataTable } from "../components/data-table";
-import { Meter } from "../components/meter";
+import { partOf, shareColumn } from "../components/share-column";
 import { useI18n } from "../i18n/context";
 import { useView } from "../state/view";
 import { ADDITIVE_FIGURES, figureFormat } from "./figures";
@@ -20,26 +20,16 @@ export function RankingCard({
   const view = useView();
   const { figure } = query;
   const rows = summary.top[by] ?? [];
-  const share = (row: UsageRow) => {
-    const [part, whole] = [row[figure], summary.total[figure]];
-    return part === null || !whole ? null : part / whole;
-  };
-  const largest = Math.max(...rows.map((row) => share(row) ?? 0)) || 1;
+  const share = (row: UsageRow) => partOf(row[figure], summary.total[figure]);
 
   const nameCell = (row: UsageRow) => {
     const name = row[by];
     const text = <bdi class="q-clipped">{displayName(t, by, name)}</bdi>;
     return name ? <a href={jobsHref(view, query, { [by]: name })}>{text}</a> : text;
   };
-  const shareCell = (row: UsageRow) => (
-    <span class="q-share">
-      <Meter fraction={(share(row) ?? 0) / largest} />
-      <span>{format.percent(share(row))}</span>
-    </span>
-  );
   const columns: Column<UsageRow>[] = [
     { key: by, label: t(`key.${by}`), cell: nameCell },
-    { key: "share", label: t(`ranking.share_of_${figure}`), cell: shareCell },
+    shareColumn(format, t(`ranking.share_of_${figure}`), rows, share),
     ...ADDITIVE_FIGURES.map((key) => ({
       key,
       label: t(`chart.${key}`),

@@ -19,12 +19,13 @@ interface Dashboard {
   /** What the chart may be stacked by; the first is the default. */
   stacks: readonly [NameKey, ...NameKey[]];
   rank: readonly NameKey[];
+  include?: SummaryQuery["include"];
 }
 
 /** The one call behind a dashboard, with the chart's figure, step and stack from the address. */
 export function summaryRequest(
   { route: { params }, period }: View,
-  { filters, stacks, rank }: Dashboard,
+  { filters, stacks, rank, include }: Dashboard,
 ): Resource<Summary, ChartQuery> {
   const query: ChartQuery = {
     ...periodFilter(period),
@@ -33,6 +34,7 @@ export function summaryRequest(
     step: oneOf(params.step, usefulSteps(period)) ?? defaultStep(period),
     stack: oneOf(params.stack, stacks) ?? stacks[0],
     rank,
+    include,
   };
   return { ...api.summary(query), query };
 }

@@ -39,17 +39,19 @@ interface UsagePageProps {
   title: string;
   /** Put before the period picker. */
   controls?: ComponentChildren;
+  /** Beside the title. */
+  badge?: ComponentChildren;
   /** What the page can show even though no job was ever imported. */
   withoutHistory?: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** The frame of a page about a period's jobs: its title, its period, and the age or lack of data. */
-export function UsagePage({ title, controls, withoutHistory, children }: UsagePageProps) {
+export function UsagePage({ title, badge, controls, withoutHistory, children }: UsagePageProps) {
   if (useView().me.data.last_day === null) {
     return (
       <>
-        <PageHeader title={title} />
+        <PageHeader title={title} badge={badge} />
         {withoutHistory}
         <NothingImported />
       </>
@@ -57,7 +59,7 @@ export function UsagePage({ title, controls, withoutHistory, children }: UsagePa
   }
   return (
     <>
-      <PageHeader title={title}>
+      <PageHeader title={title} badge={badge}>
         {controls}
         <PeriodPicker />
       </PageHeader>

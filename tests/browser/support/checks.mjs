@@ -27,6 +27,11 @@ export async function assertFits({ page }) {
   assert.deepEqual(tooWide, []);
 }
 
+/** How much of its track a bar fills, as drawn. */
+export function drawnShare(bar) {
+  return bar.evaluate((filled) => filled.offsetWidth / filled.parentElement.offsetWidth);
+}
+
 export async function assertSound(visitor) {
   await assertFits(visitor);
   await assertAccessible(visitor);

@@ -107,6 +107,12 @@ socket=${join(folder, "api.sock")}
     async importJobs(text) {
       await run("import", "jobs", await write("jobs.txt", text));
     },
+    async importStorage(text) {
+      await run("import", "storage", await write("storage.csv", text));
+    },
+    async importPeople(text) {
+      await run("import", "people", await write("people.csv", text));
+    },
     /** Each text is the saved output of one of Slurm's commands. */
     async importCluster(texts, ...options) {
       const files = await Promise.all(

@@ -14,6 +14,7 @@ import { SummaryTiles } from "../../usage/summary-tiles";
 import { UsageChart } from "../../usage/usage-chart";
 import { UsagePage } from "../../usage/usage-page";
 import { UsageSentence } from "../../usage/usage-sentence";
+import { ClusterTabs } from "./cluster-tabs";
 
 const STACKS = ["partition", "group", "user", "gpu_type"] as const;
 
@@ -53,7 +54,7 @@ export function ClusterPage() {
     </>
   );
   return (
-    <UsagePage title={title} controls={controls}>
+    <UsagePage title={title} badge={<ClusterTabs />} controls={controls}>
       <FilterChips except={["cluster", "partition"]} />
       <Loaded from={summary}>{(reply, query) => <Cluster summary={reply} query={query} />}</Loaded>
     </UsagePage>

@@ -16,6 +16,7 @@ import { SummaryTiles } from "../../usage/summary-tiles";
 import { UsageChart } from "../../usage/usage-chart";
 import { UsagePage } from "../../usage/usage-page";
 import { UsageSentence } from "../../usage/usage-sentence";
+import { FullestQuota } from "./fullest-quota";
 import { LatestJobs } from "./latest-jobs";
 
 const OWN = { stacks: ["partition", "group", "gpu_type"], rank: ["partition"] } as const;
@@ -27,6 +28,7 @@ function Overview({ jobs, ...props }: SummaryProps & { jobs: Loadable<JobPage, J
   if (isIdle(summary.total))
     return (
       <>
+        <FullestQuota quota={summary.quota} />
         <JobsNow jobs={jobs} />
         <NoUsage own={!group} />
       </>
@@ -35,6 +37,7 @@ function Overview({ jobs, ...props }: SummaryProps & { jobs: Loadable<JobPage, J
     <>
       <UsageSentence total={summary.total} whose={group ? "group" : "mine"} group={group} />
       <SummaryTiles {...props} />
+      <FullestQuota quota={summary.quota} />
       <JobsNow jobs={jobs} />
       <UsageChart {...props} stacks={(group ? GROUP : OWN).stacks} />
       {group && <RankingCard {...props} by="user" />}
@@ -54,7 +57,7 @@ export function OverviewPage() {
   // With no filter an admin would get the whole site.
   const dashboard = group
     ? { ...GROUP, filters: { group } }
-    : { ...OWN, filters: { user: view.me.user } };
+    : { ...OWN, filters: { user: view.me.user }, include: "quota" as const };
   const request = summaryRequest(view, dashboard);
   const summary = useResource(request);
   const jobs = useResource(
@@ -64,7 +67,12 @@ export function OverviewPage() {
     <UsagePage
       title={group ? t("overview.group_title", { group }) : t("overview.title")}
       controls={<ScopePicker />}
-      withoutHistory={<JobsNow jobs={jobs} />}
+      withoutHistory={
+        <>
+          <FullestQuota quota={summary.answer?.reply.quota} />
+          <JobsNow jobs={jobs} />
+        </>
+      }
     >
       <Loaded from={summary}>
         {(reply, query) => <Overview summary={reply} query={query} jobs={jobs} />}

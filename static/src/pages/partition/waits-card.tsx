@@ -1,6 +1,7 @@
 /** The typical wait for each hour of the week, as a heat map and as its table. */
 
 import { Fragment } from "preact";
+import { numbersCsv } from "../../api/client";
 import type { PartitionDetail } from "../../api/cluster-types";
 import { Card } from "../../components/card";
 import { ChartCard } from "../../components/chart-card";
@@ -19,10 +20,11 @@ function when({ format }: I18n, { weekday, hour }: Hour): string {
   return `${format.dayOfWeek(weekday)} ${format.hourOfDay(hour)}`;
 }
 
-/** It holds only numbers, so there is no formula for the server to neutralise. */
 function csvOf(hours: Hour[]): string {
-  const lines = hours.map((row) => [row.weekday, row.hour, row.waits, row.median_s].join());
-  return `data:text/csv,${encodeURIComponent(["weekday,hour,waits,median_s", ...lines, ""].join("\r\n"))}`;
+  return numbersCsv(
+    ["weekday", "hour", "waits", "median_s"],
+    hours.map((row) => [row.weekday, row.hour, row.waits, row.median_s]),
+  );
 }
 
 function Legend() {
