@@ -40,7 +40,7 @@ static Held held_today(const DemoPerson *person, Filesystem place)
 {
     double spread = place == HOME ? 1.3 : 2, size = trait(person, place);
     Held held = {PLACES[place].usual.bytes * exp2(spread * size),
-                 PLACES[place].usual.files * exp2(0.6 * spread * (size + trait(person, place + 3)))};
+                 PLACES[place].usual.files * exp2(0.6 * spread * (size + trait(person, (int)place + 3)))};
     if (place == HOME && person->number == THE_USER)
         return (Held){31 * GB, 436e3};
     if (place == HOME && person->number == OVER_QUOTA)

@@ -1,5 +1,8 @@
 #include "core/groups/budget_file.h"
 
+#include <string.h>
+
+#include "core/base/text.h"
 #include "core/import/sheet_values.h"
 #include "core/import/site_sheet.h"
 
@@ -63,7 +66,7 @@ static bool read_row(const Reading *reading, const SheetRow *row, GArray *budget
         return false;
     guint before = budgets->len;
     for (int column = CPU_HOURS; column <= BILLING_HOURS; column++) {
-        if (!row->cells[column])
+        if (sheet_says_nothing(row->cells[column]))
             continue;
         if (!read_hours(reading, row->cells[column], &budget.hours, error))
             return false;
@@ -75,6 +78,21 @@ static bool read_row(const Reading *reading, const SheetRow *row, GArray *budget
            fail(error, ERROR_INPUT, "it has no cpu_hours, gpu_hours or billing_hours");
 }
 
+/* Notes may stand beside the budgets, but hours under a misspelt heading would be lost unseen. */
+static void check_headings(const Sheet *sheet, json_t *problems)
+{
+    for (guint i = 0; i < sheet->ignored->len; i++) {
+        const char *heading = sheet->ignored->pdata[i];
+        g_autofree char *lower = g_ascii_strdown(heading, -1);
+        if (!strstr(lower, "cpu") && !strstr(lower, "gpu") && !strstr(lower, "hour"))
+            continue;
+        g_autoptr(GError) cause = NULL;
+        error_set(&cause, ERROR_INPUT, "the column \"%s\" is not used; did you mean %s?", heading,
+                  text_nearest(lower, COLUMNS));
+        site_sheet_reject(problems, FILE_NAME, NULL, cause);
+    }
+}
+
 void budget_file_read(const Settings *settings, const Directory *directory, GArray *budgets,
                       GStringChunk *strings, json_t *problems)
 {
@@ -82,6 +100,7 @@ void budget_file_read(const Settings *settings, const Directory *directory, GArr
         site_sheet_read(settings, FILE_NAME, &(SheetLayout){COLUMNS, .required = REQUIRED}, problems);
     if (!sheet)
         return;
+    check_headings(sheet, problems);
     const Reading reading = {directory, sheet_date_order(sheet, FROM, TO),
                              sheet_decimal_mark(sheet, CPU_HOURS, BILLING_HOURS), strings};
     for (guint i = 0; i < sheet->rows->len; i++) {

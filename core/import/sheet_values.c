@@ -2,6 +2,15 @@
 
 #include <string.h>
 
+bool sheet_says_nothing(const char *cell)
+{
+    static const char *const words[] = {"-", "n/a", "none", "unlimited"};
+    for (size_t i = 0; cell && i < G_N_ELEMENTS(words); i++)
+        if (g_ascii_strcasecmp(cell, words[i]) == 0)
+            return true;
+    return !cell;
+}
+
 DateOrder sheet_date_order(const Sheet *sheet, int first, int last)
 {
     DateOrder order = DATE_ORDER_UNKNOWN;

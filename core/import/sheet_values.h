@@ -5,6 +5,9 @@
 #include "core/base/timestamp.h"
 #include "core/import/sheet.h"
 
+/* Whether a cell is empty, or has a dash or a word such as n/a in the place of a figure. */
+bool sheet_says_nothing(const char *cell);
+
 /* The order that a day above 12 proves, in the columns from `first` to `last`. */
 DateOrder sheet_date_order(const Sheet *sheet, int first, int last);
 

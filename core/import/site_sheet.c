@@ -1,11 +1,27 @@
 #include "core/import/site_sheet.h"
 
-static void add_problem(json_t *problems, const char *file, const SheetRow *row, const GError *cause)
+#include <string.h>
+
+#include "core/base/text.h"
+
+static void add_problem(json_t *problems, const char *file, gint64 line, const char *kind, const char *cause)
 {
-    json_array_append_new(problems,
-                          json_pack("{s:s, s:o, s:s, s:o}", "file", file, "line",
-                                    row ? json_integer(row->line) : json_null(), "kind",
-                                    row ? "bad_row" : "unreadable", "subject", json_text(cause->message)));
+    json_array_append_new(problems, json_pack("{s:s, s:o, s:s, s:o}", "file", file, "line",
+                                              line ? json_integer(line) : json_null(), "kind", kind, "subject",
+                                              json_text(cause)));
+}
+
+/* A problem has its file and its line apart from its cause. */
+static void add_unreadable(json_t *problems, const char *file, const char *path, const char *message)
+{
+    gint64 line = 0;
+    if (g_str_has_prefix(message, path)) {
+        message += strlen(path);
+        if (text_skip(&message, ':'))
+            text_read_digits(&message, &line);
+        message += strspn(message, ": ");
+    }
+    add_problem(problems, file, line, "unreadable", message);
 }
 
 Sheet *site_sheet_read(const Settings *settings, const char *file, const SheetLayout *layout,
@@ -15,13 +31,13 @@ Sheet *site_sheet_read(const Settings *settings, const char *file, const SheetLa
     g_autoptr(GError) cause = NULL;
     Sheet *sheet = path && g_file_test(path, G_FILE_TEST_EXISTS) ? sheet_read(path, layout, &cause) : NULL;
     if (cause)
-        add_problem(problems, file, NULL, cause);
+        add_unreadable(problems, file, path, cause->message);
     return sheet;
 }
 
 void site_sheet_reject(json_t *problems, const char *file, const SheetRow *row, const GError *cause)
 {
-    add_problem(problems, file, row, cause);
+    add_problem(problems, file, row ? row->line : 0, row ? "bad_row" : "unreadable", cause->message);
 }
 
 void site_sheet_note(const json_t *problems, Table *table)

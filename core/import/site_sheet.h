@@ -9,7 +9,7 @@
 Sheet *site_sheet_read(const Settings *settings, const char *file, const SheetLayout *layout,
                        json_t *problems);
 
-/* Appends a row that was left out. */
+/* Appends a row that was left out or, with no `row`, a fault of the whole file. */
 void site_sheet_reject(json_t *problems, const char *file, const SheetRow *row, const GError *cause);
 
 /* Gives text a footnote for each of those problems. */

@@ -152,6 +152,7 @@ void selection_of_storage(const Selection *selection, Query *query)
         query_int(query, "user", selection->own_only ? scope->user_id : selection->ids[KEY_USER]);
         add_group_names(query, "own_groups", scope->groups, scope->leads);
         query_add(query, "only_user", " AND user_id = {user}");
+        query_add(query, "only_owners", " AND user_id IN (0, {user})");
         query_add(query, "where", " AND (r.user_id = {user} OR %s)",
                   selection->with_own_groups ? "r.user_id = 0 AND r.group_name = ANY ({own_groups}::text[])"
                                              : "false");
@@ -160,7 +161,12 @@ void selection_of_storage(const Selection *selection, Query *query)
         add_group_names(query, "led", scope->leads, NULL);
         query_add(query, "where", " AND r.group_name = ANY ({led}::text[])");
     }
+    /* Somebody is unassigned before their first group, whichever that is. */
+    if (selection->groups && selection->ids[KEY_GROUP] != LABEL_UNASSIGNED)
+        query_add(query, "only_members",
+                  " AND user_id IN (SELECT user_id FROM belonging WHERE group_id = ANY ({group_id}::integer || {group_ids}::integer[]))");
     if (selection->groups) {
+        query_int(query, "group_id", selection->ids[KEY_GROUP]);
         query_text(query, "group_name", selection->filter.names[KEY_GROUP]);
         query_ints(query, "group_ids", selection->groups);
         query_add(query, "where",

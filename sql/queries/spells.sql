@@ -1,7 +1,7 @@
 {belonging}, edge AS (
     SELECT DISTINCT user_id, day
     FROM belonging, LATERAL (VALUES ('-infinity'::date), (first_day), (last_day + 1)) AS edges (day)
-    WHERE day IS NOT NULL
+    WHERE day IS NOT NULL {only_members}
 ), charged AS (
     -- The group of that day, else the one left last, else the one to come.
     SELECT DISTINCT ON (user_id, day) user_id, day,

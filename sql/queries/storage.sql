@@ -1,5 +1,5 @@
 -- Each file system's last snapshot in each step of time, by any keys. The first row is the total.
-WITH {parts}, snapshot AS (
+WITH {parts}, snapshot AS MATERIALIZED (
     SELECT DISTINCT ON (filesystem_id, measure {steps}) *, day = max(day) OVER (PARTITION BY filesystem_id, measure) AS is_last
     FROM daily AS r
     ORDER BY filesystem_id, measure {steps}, day DESC

@@ -5,7 +5,7 @@ WITH {parts}, last AS (
     SELECT filesystem_id, measure, last_day, coalesce(max(day) FILTER (WHERE day <= last_day - 30), first_day) AS from_day
     FROM last JOIN daily USING (filesystem_id, measure)
     GROUP BY filesystem_id, measure, last_day, first_day
-), snapshot AS (
+), snapshot AS MATERIALIZED (
     SELECT daily.*, day = last_day AS is_last FROM daily JOIN ends USING (filesystem_id, measure) WHERE day IN (from_day, last_day)
 ), held AS (
     {held}

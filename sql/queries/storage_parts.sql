@@ -6,13 +6,17 @@
     -- Each owner that the request covers, with its group, once for each spell of its user.
     SELECT * FROM (
         SELECT owner.id AS owner_id, filesystem_id, view, kind, holder_id, user_id,
-               coalesce(group_name, label_name(coalesce(spell.group_id, {last_job_group})), 'unassigned') COLLATE "C" AS group_name,
+               coalesce(group_name, label.name, CASE WHEN spell.user_id IS NULL THEN label_name({last_job_group}) END,
+                        'unassigned') COLLATE "C" AS group_name,
                departed IS TRUE AS departed,
                coalesce(first_day, '-infinity') AS first_day, coalesce(next_day, 'infinity') AS next_day
         FROM storage_owner AS owner
         LEFT JOIN holder USING (filesystem_id, kind, holder_id)
         LEFT JOIN spell USING (user_id)
-        WHERE view <> 'whole' {only_filesystem}
+        LEFT JOIN label ON label.id = spell.group_id
+        -- Spells are worked out only for those who may be in the group that was asked for.
+        WHERE view <> 'whole' {only_filesystem} {only_owners}
+          AND (group_name IS NOT NULL OR spell.user_id IS NOT NULL OR user_id NOT IN (SELECT user_id FROM belonging))
     ) AS r
     WHERE true {where}
 ), daily AS (

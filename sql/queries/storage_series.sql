@@ -1,5 +1,5 @@
 -- Within a week of a whole file system's reading, a sum of owners would only make a dent in its line.
-WITH {parts}, snapshot AS (
+WITH {parts}, snapshot AS MATERIALIZED (
     SELECT filesystem_id, measure, day, view, used, false AS is_last
     FROM (SELECT *, max(day) FILTER (WHERE view = 'whole') OVER (PARTITION BY filesystem_id, measure ORDER BY day) AS last_whole,
                  max(day) OVER (PARTITION BY filesystem_id, measure) AS last_day

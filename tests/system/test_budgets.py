@@ -75,7 +75,8 @@ def test_each_measure_with_sub_groups_a_cluster_and_a_type_of_gpu(site):
     ])  # fmt: skip
     site.load_people("user,group,parent\nada,genes,cells\n")
     rows = ["cells,2024,50,50,50,,", "cells,2024,,50,,A,", "cells,2024,,50,,,A100"]
-    site_file(site, "budgets.csv", "\n".join(["group,period,cpu_hours,gpu_hours,billing_hours,cluster,gpu_type", *rows]))
+    header = "group,period,cpu_hours,gpu_hours,billing_hours,cluster,gpu_type"
+    site_file(site, "budgets.csv", "\n".join([header, *rows]))
     assert [row["used"] for row in ask(site, "budgets")["rows"]] == [12, 7, 27, 3, 5]
 
 
@@ -112,10 +113,19 @@ def test_a_bad_row_is_named_and_left_out_whole(site, row, cause):
     assert problem["line"] == 2 and cause in problem["subject"]
 
 
+def test_a_misspelt_heading_is_named_and_a_dash_is_no_budget(site):
+    site.load([job(1, Account="cells")])
+    site_file(site, "budgets.csv", "group,period,cpu_hours,billing_hours,GPU hour,note\ncells,2024,7,-,5,by mail\n")
+    assert budget(site)["budget"] == 7
+    (problem,) = ask(site, "status")["problems"]
+    assert problem["subject"] == 'the column "GPU hour" is not used; did you mean gpu_hours?'
+
+
 def load_slurm(site, half_life, reset, counted=None, limit="cpu=60000"):
     site.load(daily(TODAY - timedelta(1), 40, 10, Cluster="c"))
+    priority = {"PriorityDecayHalfLife": half_life, "PriorityUsageResetPeriod": reset}
     texts = [
-        slurm.config(PriorityType="priority/multifactor", PriorityDecayHalfLife=half_life, PriorityUsageResetPeriod=reset),
+        slurm.config(PriorityType="priority/multifactor", **priority),
         slurm.associations(slurm.account("cells", GrpTRESMins=limit), slurm.member("ada", "cells")),
     ]
     slurm.load(site, *texts, *([slurm.shares({"Account": "cells", "GrpTRESRaw": counted})] if counted else []))
@@ -148,5 +158,5 @@ def test_a_count_that_decays_levels_off(site):
 )  # fmt: skip
 def test_slurms_period_runs_from_one_reset_to_the_next(site, reset, first, last):
     load_slurm(site, "00:00:00", reset, "cpu=54000")
-    site.load([job(500, Account="cells", Cluster="c", **on("2024-05-05")), job(501, Account="cells", Cluster="c", **on("2023-12-31"))])
+    site.load(daily("2024-05-05", 1, 4, 500, Cluster="c") + daily("2023-12-31", 1, 8, 501, Cluster="c"))
     assert_has(budget(site, as_of="2024-05-05"), **{"from": first}, to=last, used=4.0, estimated=True)

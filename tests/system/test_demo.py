@@ -76,6 +76,14 @@ def test_the_featured_people_have_something_on_every_page(visitor, role):
     assert any(row["tasks"] for row in visitor.json(role, "jobs", state="PENDING")["rows"])
 
 
+def test_the_lead_has_somebody_to_talk_to(visitor):
+    items = visitor.json("lead", "groups/microscopy", **visitor.last_days(30))["attention"]
+    kinds = {item["kind"] for item in items}
+    assert kinds >= {"budget", "group_quota", "member_quota", "departed_files", "small_files"}
+    assert all(item["name"] for item in items)
+    assert visitor.json("user", "glance")["quota"]["state"] == "near"
+
+
 def test_no_node_gives_out_more_cpus_than_it_has(visitor):
     changes = defaultdict(list)
     page = {"arrays": "tasks", "limit": 200, **visitor.last_days(10)}

@@ -40,7 +40,8 @@ def test_the_2025_reports_purchase(site):
 @pytest.fixture
 def growing(site):
     """A terabyte and a thousand files a day, to 500 of 1,000 on 2024-06-30."""
-    load(site, *(f"{day},fs,,,{500 - ago} TB,{500000 - 1000 * ago},1 PB,1000000" for day, ago in days("2024-06-30", 90)))
+    past = days("2024-06-30", 90)
+    load(site, *(f"{day},fs,,,{500 - ago} TB,{500000 - 1000 * ago},1 PB,1000000" for day, ago in past))
     return site
 
 
@@ -93,7 +94,8 @@ def test_a_groups_limit_holds_for_sub_groups_that_have_none(site):
 
 
 @pytest.mark.parametrize(
-    "option", ["--growth=40", "--growth=-100%", "--growth=%", "--add=1,4PB", "--add=lots", "--add=1PB@soon", "--as-of=x"]
+    "option",
+    ["--growth=40", "--growth=-100%", "--growth=%", "--add=1,4PB", "--add=lots", "--add=1PB@soon", "--as-of=x"]
 )
 def test_an_assumption_that_could_be_misread_is_refused(site, option):
     load(site, "2024-06-30,fs,,,1")

@@ -40,9 +40,10 @@ def service(module_site):
     for day, ago in days(TODAY, 6, 7):
         held = {"hoarder": 100 - 2 * ago, "quitter": 200}
         load(site, *(f"{day},work,{user},,{size} GB,10" for user, size in held.items()))
-    load(site, f"{TODAY},work,,cells,,,380 GB", f"{TODAY},home,{MEMBER},,11 GB,10,10 GB", f"{TODAY},home,gpu,,1 GB,500000")
-    site_file(site, "budgets.csv", f"group,from,to,cpu_hours\ncells,{TODAY - timedelta(9)},{TODAY + timedelta(60)},1000\n"
-              "cells,2020-01-01,2020-12-31,1\n")  # fmt: skip
+    load(site, f"{TODAY},work,,cells,,,380 GB", f"{TODAY},home,{MEMBER},,11 GB,10,10 GB")
+    load(site, f"{TODAY},home,gpu,,1 GB,500000")
+    grant = f"cells,{TODAY - timedelta(9)},{TODAY + timedelta(60)},1000"
+    site_file(site, "budgets.csv", f"group,from,to,cpu_hours\n{grant}\ncells,2020-01-01,2020-12-31,1\n")
     slurm.load(site, slurm.shares({"Account": "cells", "NormShares": 0.1, "EffectvUsage": 0.25}))
     return site.serve()
 

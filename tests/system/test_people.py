@@ -103,11 +103,13 @@ def months(reply):
 
 def test_accounts_by_month_fall_when_people_leave(site):
     site.load_people(
-        "user,group,kind,from,to\nold,a,research,2020-01-01,2021-01-01\nada,a,,2022-06-01,\nbo,a,,2023-01-31,2023-01-31\n"
-        "bo,b,test,2023-03-05,\ncy,a,,2023-03-01,\ndi,a,,,\neva,a,,,\nfay,a,,,\nlate,a,,2024-01-01,\n"
+        "user,group,kind,from,to\nold,a,research,2020-01-01,2021-01-01\nada,a,,2022-06-01,\n"
+        "bo,a,,2023-01-31,2023-01-31\nbo,b,test,2023-03-05,\n"
+        "cy,a,,2023-03-01,\ndi,a,,,\neva,a,,,\nfay,a,,,\nlate,a,,2024-01-01,\n"
     )
     site.load([job(1, User="ada", NCPUS=6, **on("2023-01-05")), job(2, User="di", NCPUS=1, **on("2023-02-10")),
-               job(3, User="di", NCPUS=1, **on("2023-02-11")), job(4, User="guest", NCPUS=2, **on("2023-03-20"))])  # fmt: skip
+               job(3, User="di", NCPUS=1, **on("2023-02-11")),
+               job(4, User="guest", NCPUS=2, **on("2023-03-20"))])  # fmt: skip
     load(site, "2023-02-01,fs,eva,,0", "2023-03-09,fs,eva,,5", "2023-03-09,fs,ada,,5", "2023-03-09,fs,root,,5")
     reply = ask(site, "people", period="2023-Q1", limit=2)
     assert months(reply) == [(2, 1, 0, 0), (2, 1, 0, 1), (6, 3, 1, 0)]

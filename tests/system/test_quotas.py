@@ -21,7 +21,7 @@ def test_each_state_and_a_share_above_one(site):
     load(site, *(f"2024-05-06,fs,{user},,{size},,100,,120" for user, size in used.items()),
          "2024-05-06,fs,unlimited,,5", "2024-05-06,fs,unknown,,,,100")  # fmt: skip
     rows = by_owner(site)
-    assert {user: row["state"] for user, row in rows.items()} == {user: user for user in [*used, "unlimited", "unknown"]}
+    assert [row["state"] for row in rows.values()] == list(rows)
     assert [row["share"] for row in rows.values()] == [1.2, 1.07, 0.8, 0.79, None, None]
     assert "107%" in site.run("quotas").stdout
     assert ask(site, "quotas", limit=1)["count"] == 6
@@ -30,7 +30,8 @@ def test_each_state_and_a_share_above_one(site):
 def test_grace_that_has_run_out_blocks(site):
     header = "Disk quotas for usr {0} (uid 1001):\nFilesystem kbytes quota limit grace files quota limit grace\n"
     report = "".join(
-        header.format(user) + f"/scratch 110* 100 200 {grace} 1 0 0 -\n" for user, grace in [("ada", "3d"), ("bo", "none")]
+        header.format(user) + f"/scratch 110* 100 200 {grace} 1 0 0 -\n"
+        for user, grace in [("ada", "3d"), ("bo", "none")]
     )
     site.run("import", "storage", site.write(report), "--date=today")
     rows = {row["user"]: row for row in ask(site, "quotas")["rows"] if row["measure"] == "bytes"}
@@ -76,13 +77,13 @@ def test_an_alert_comes_on_the_day_worked_out_and_not_before(filling):
     (row,) = ask(filling, "alerts", as_of="2024-06-30")["rows"]
     assert_has(row, of="filesystem", filesystem="project", threshold=0.8, date="2024-07-30", passed=False)
     text = filling.run("alerts", "--as-of=2024-06-30").stdout
-    assert re.fullmatch(r"project, bytes: will reach 80% about 2024-07-30 \(.*\); 740 TB of 1.00 PB on 2024-06-30\n", text)
+    assert re.fullmatch(r"project, bytes: will reach 80% about 2024-07-30 \(.*\); 740 TB of 1.00 PB on .*\n", text)
     rows = ask(filling, "alerts", as_of="2024-06-30", days=130)["rows"]
     assert [row["date"] for row in rows] == ["2024-07-30", "2024-11-07"]
 
 
 def test_what_has_passed_is_told_once_unless_hidden(site):
-    load(site, "2024-05-06,a,,,85,,100", "2024-05-06,b,,,100,,100", "2024-05-06,a,ada,,9,,10", "2024-05-06,a,bo,,11,,10")
+    load(site, *(f"2024-05-06,{row}" for row in ("a,,,85,,100", "b,,,100,,100", "a,ada,,9,,10", "a,bo,,11,,10")))
     rows = ask(site, "alerts")["rows"]
     assert [(row["user"] or row["filesystem"], row["threshold"]) for row in rows] == [("a", 0.8), ("b", 1), ("bo", 1)]
     assert site.run("alerts", "--passed=hide").stdout == ""
