@@ -15,9 +15,7 @@ static double amount(const json_t *row, const char *name, G_GNUC_UNUSED Day toda
 static double days_since(const json_t *row, const char *name, Day today)
 {
     Day day;
-    return member(row, name) && period_parse_day(name, member_text(row, name), &day, NULL)
-               ? (double)(today - day)
-               : NAN;
+    return member_day(row, name, &day) ? (double)(today - day) : NAN;
 }
 
 static double days_until(const json_t *row, const char *name, Day today)

@@ -40,6 +40,11 @@ bool period_parse_day(const char *option, const char *text, Day *day, GError **e
     return true;
 }
 
+bool member_day(const json_t *object, const char *name, Day *day)
+{
+    return member(object, name) && period_parse_day(name, member_text(object, name), day, NULL);
+}
+
 bool period_parse(const char *from, const char *to, const char *name, Period *period, GError **error)
 {
     if (name && (from || to))

@@ -3,6 +3,7 @@
 
 #include "core/base/calendar.h"
 #include "core/base/error.h"
+#include "core/base/json.h"
 
 typedef struct {
     bool has_from, has_to; /* neither: all time */
@@ -14,6 +15,9 @@ bool period_parse(const char *from, const char *to, const char *name, Period *pe
 
 /* Reads one day. `option` names it in a message. */
 bool period_parse_day(const char *option, const char *text, Day *day, GError **error);
+
+/* Reads a member that day_format() or PostgreSQL wrote. False if it is null. */
+bool member_day(const json_t *object, const char *name, Day *day);
 
 /*
  * The period just before: as many whole months if it is made of whole months, else as many days.

@@ -45,6 +45,7 @@ static void write_jobs(FILE *out, const Demo *demo, G_GNUC_UNUSED int ago)
 const DemoFile DEMO_JOBS = {"sacct.txt", write_jobs, TRUE};
 const DemoFile DEMO_PEOPLE = {"people.csv", demo_write_people, TRUE};
 const DemoFile DEMO_STORAGE = {"storage.csv", demo_write_storage, TRUE};
+const DemoFile DEMO_GRACE = {"lfs-quota.txt", demo_write_grace, TRUE};
 const DemoFile DEMO_BUDGETS = {"content/budgets.csv", demo_write_budgets, TRUE};
 
 const DemoFile DEMO_CLUSTER_FILES[] = {

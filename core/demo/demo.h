@@ -41,6 +41,9 @@ extern const DemoFile DEMO_PEOPLE;
 /* Snapshots up to today, and a site file of budgets. In both, the lead's group is about to run out. */
 extern const DemoFile DEMO_STORAGE, DEMO_BUDGETS;
 
+/* Today's `lfs quota` of someone who is over their limit, since CSV tells of no grace. */
+extern const DemoFile DEMO_GRACE;
+
 /* What Slurm's other commands would write. The one after the last has no name. */
 extern const DemoFile DEMO_CLUSTER_FILES[];
 

@@ -32,3 +32,4 @@ void demo_write_shares(FILE *out, const Demo *demo, int ago);
 void demo_write_people(FILE *out, const Demo *demo, int ago);
 void demo_write_budgets(FILE *out, const Demo *demo, int ago);
 void demo_write_storage(FILE *out, const Demo *demo, int ago);
+void demo_write_grace(FILE *out, const Demo *demo, int ago);

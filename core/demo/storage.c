@@ -6,6 +6,7 @@
 
 #define GB 1e9
 #define TB 1e12
+#define HARD_LIMIT 1.2 /* times the soft one */
 
 /* Owners are read daily of late and weekly before, for a year, which keeps the import short. */
 enum { DAILY_DAYS = 7, OWNER_DAYS = 364, LEAST_DAYS = 120 };
@@ -58,7 +59,7 @@ static Held held_by(const DemoPerson *person, Filesystem place, int ago)
         return (Held){0};
     int day = person->left_days_ago > 0 ? MAX(ago, last) : ago;
     double grown = pow((age - day + 30.0) / (MAX(age - last, 240) + 30), PLACES[place].bend);
-    double swing = place == SCRATCH ? 0.12 : 0.006;
+    double swing = place == SCRATCH ? 0.04 : 0.006;
     grown *= 1 + swing * (sin(day / (7 + 4 * trait(person, 7)) + person->number) - sin(person->number));
     Held held = held_today(person, place);
     held = (Held){held.bytes * grown, held.files * grown};
@@ -96,8 +97,7 @@ static DemoCell unless_zero(double amount)
 static void write_row(FILE *out, const char *start, const char *user, const char *group, Held held,
                       Held limit)
 {
-    /* A hard limit leaves a fifth more room. A file system has none. */
-    double room = *user || *group ? 1.2 : 0;
+    double room = *user || *group ? HARD_LIMIT : 0;
     if (held.bytes > 0)
         (void)fprintf(out, "%s,%s,%s,%.0f,%.0f,%s,%s,%s,%s\n", start, user, group, held.bytes, held.files,
                       unless_zero(limit.bytes).text, unless_zero(limit.files).text,
@@ -130,4 +130,16 @@ void demo_write_storage(FILE *out, const Demo *demo, G_GNUC_UNUSED int ago)
     for (int day = CLAMP(demo->days, LEAST_DAYS, DEMO_SITE_AGE_DAYS); day >= 0; day--)
         for (Filesystem place = 0; place < FILESYSTEMS; place++)
             write_day(out, demo, place, day, group_limits);
+}
+
+void demo_write_grace(FILE *out, const Demo *demo, G_GNUC_UNUSED int ago)
+{
+    const DemoPerson *person = g_ptr_array_index(demo->people, OVER_QUOTA);
+    Held held = held_by(person, HOME, 0), limit = PLACES[HOME].user_limit;
+    (void)fprintf(
+        out,
+        "Disk quotas for usr %s (uid %d):\nFilesystem kbytes quota limit grace files quota limit grace\n"
+        "%s %.0f* %.0f %.0f 4d18h %.0f %.0f %.0f -\n",
+        person->login, person->uid, PLACES[HOME].name, held.bytes / 1024, limit.bytes / 1024,
+        HARD_LIMIT * limit.bytes / 1024, held.files, limit.files, HARD_LIMIT * limit.files);
 }

@@ -97,17 +97,19 @@ static bool find_budgets(const Evidence *evidence, json_t *items, GError **error
         json_t *item = add(items, "budget", spent ? DANGER : WARNING, budget, member_number(budget, "used"),
                            member_number(budget, "budget"));
         set_outcome(item, spent, member_ref(budget, "runs_out"));
-        Day as_of;
-        if (!period_parse_day("as_of", member_text(budget, "as_of"), &as_of, error) ||
-            !name_cause(evidence, item, budget, as_of, error))
+        Day as_of = 0;
+        member_day(budget, "as_of", &as_of);
+        if (!name_cause(evidence, item, budget, as_of, error))
             return false;
     }
     return true;
 }
 
-static bool fills_by(const json_t *quota, Day day)
+/* Counted from its snapshot: an old one says nothing of the weeks to come. */
+static bool fills_within(const json_t *quota, int days)
 {
-    return member(quota, "full_on") && g_strcmp0(member_text(quota, "full_on"), day_format(day).text) <= 0;
+    Day day, full;
+    return member_day(quota, "day", &day) && member_day(quota, "full_on", &full) && full - day <= days;
 }
 
 static json_t *add_quota(json_t *items, const char *kind, Severity severity, const json_t *quota)
@@ -128,7 +130,7 @@ static bool find_group_quotas(const Evidence *evidence, json_t *items, GError **
     const json_t *quota;
     json_array_foreach(member(evidence->facts, "quotas"), index, quota) {
         bool passed = member_number(quota, "share") >= 1;
-        bool soon = fills_by(quota, evidence->context->today + GROUP_NOTICE_DAYS);
+        bool soon = fills_within(quota, GROUP_NOTICE_DAYS);
         if ((passed || soon || member_is(quota, "state", "near")) &&
             !name_cause(evidence,
                         add_quota(items, "group_quota",
@@ -152,7 +154,8 @@ static bool find_member_quotas(const Evidence *evidence, json_t *items, GError *
     size_t index;
     const json_t *quota;
     json_array_foreach(quotas, index, quota)
-        if (member(quota, "user") && (member_number(quota, "share") >= 1 || fills_by(quota, question.until)))
+        if (member(quota, "user") &&
+            (member_number(quota, "share") >= 1 || fills_within(quota, MEMBER_NOTICE_DAYS)))
             add_quota(items, "member_quota", member_is(quota, "state", "blocked") ? DANGER : WARNING, quota);
     return quotas != NULL;
 }
@@ -254,7 +257,7 @@ static const struct {
     bool is_habit; /* only its largest few are worth a line */
 } RULES[] = {
     {find_budgets, false}, {find_group_quotas, false}, {find_member_quotas, false}, {find_idle_cpus, true},
-    {find_failures, true}, {find_departed, true},      {find_small_files, true},    {find_fair_share, false},
+    {find_failures, true}, {find_small_files, true},   {find_departed, true},       {find_fair_share, false},
 };
 
 static int largest_first(const json_t *a, const json_t *b)

@@ -16,8 +16,7 @@ static bool set_clock(const GroupsContext *context, const Period *period, Budget
     if (!data)
         return false;
     Day today = period->has_to ? period->to : context->today, as_of = MIN(today, context->today), last;
-    if (!period->has_to && member(data, "last_day") &&
-        period_parse_day("", member_text(data, "last_day"), &last, NULL))
+    if (!period->has_to && member_day(data, "last_day", &last))
         as_of = MIN(as_of, last);
     *clock = (BudgetClock){today, as_of, as_of - (as_of == context->today)};
     return true;

@@ -111,7 +111,15 @@ static bool add_totals(const GroupsContext *context, const Selection *selection,
                subgroups_of(context->holdings->directory, selection->filter.names[KEY_GROUP], ran, held));
 }
 
-/* These hold today, whatever the period. */
+static bool is_of_interest(const json_t *budget, const Period *period)
+{
+    Day from, to;
+    return budgets_in_force(budget) ||
+           (period->has_from && period->has_to && member_day(budget, "from", &from) &&
+            member_day(budget, "to", &to) && from <= period->to && to >= period->from);
+}
+
+/* These stand as today, whatever the period. */
 static bool add_limits(const GroupsContext *context, const Selection *selection, json_t *facts,
                        GError **error)
 {
@@ -121,7 +129,7 @@ static bool add_limits(const GroupsContext *context, const Selection *selection,
     if (!budgets)
         return false;
     for (size_t i = json_array_size(budgets); i-- > 0;)
-        if (!budgets_in_force(json_array_get(budgets, i)))
+        if (!is_of_interest(json_array_get(budgets, i), &selection->filter.period))
             json_array_remove(budgets, i);
     g_autoptr(Query) shares = query_new("group_fair_share");
     groups_define(shares, selection->scope->source, OF_DAYS);

@@ -7,8 +7,8 @@
 static void add_problem(json_t *problems, const char *file, gint64 line, const char *kind, const char *cause)
 {
     json_array_append_new(problems, json_pack("{s:s, s:o, s:s, s:o}", "file", file, "line",
-                                              line ? json_integer(line) : json_null(), "kind", kind, "subject",
-                                              json_text(cause)));
+                                              line ? json_integer(line) : json_null(), "kind", kind,
+                                              "subject", json_text(cause)));
 }
 
 /* A problem has its file and its line apart from its cause. */

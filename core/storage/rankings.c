@@ -47,7 +47,7 @@ json_t *rankings_small_files(const Holdings *holdings, const Selection *selectio
                inodes = histories_capacity(capacities, filesystem, MEASURE_FILES);
         double even = inodes > 0 ? histories_capacity(capacities, filesystem, MEASURE_BYTES) / inodes : 0;
         if (!member(user, "bytes") ||
-            member_number(user, "bytes") >= files * (even > 0 ? even : SMALL_FILE_BYTES))
+            member_number(user, "bytes") >= files * (even > 0 ? even / 2 : SMALL_FILE_BYTES))
             continue;
         json_object_del(user, "departed");
         json_object_set_new(user, "share", json_ratio(files, member_number(totals, filesystem)));

@@ -164,7 +164,8 @@ void selection_of_storage(const Selection *selection, Query *query)
     /* Somebody is unassigned before their first group, whichever that is. */
     if (selection->groups && selection->ids[KEY_GROUP] != LABEL_UNASSIGNED)
         query_add(query, "only_members",
-                  " AND user_id IN (SELECT user_id FROM belonging WHERE group_id = ANY ({group_id}::integer || {group_ids}::integer[]))");
+                  " AND user_id IN (SELECT user_id FROM belonging WHERE group_id = ANY ({group_id}::integer "
+                  "|| {group_ids}::integer[]))");
     if (selection->groups) {
         query_int(query, "group_id", selection->ids[KEY_GROUP]);
         query_text(query, "group_name", selection->filter.names[KEY_GROUP]);

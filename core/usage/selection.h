@@ -43,7 +43,8 @@ bool selection_of_runs(const Selection *selection, Query *query, GError **error)
 /* The same for the jobs that are in the queue now. The period and the GPU type do not apply. */
 void selection_of_queue(const Selection *selection, Query *query);
 
-/* The same for the owners of files, of whom only the user and the group apply. It also fills `{only_user}`, `{only_owners}` and `{only_members}`, which spare the work on others.
+/* The same for the owners of files, of whom only the user and the group apply. It also fills `{only_user}`,
+ * `{only_owners}` and `{only_members}`, which spare the work on others.
  */
 void selection_of_storage(const Selection *selection, Query *query);
 

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "core/demo/demo.h"
+#include "core/demo/spelling.h"
 #include "core/import/cluster/import_cluster.h"
 #include "core/import/import.h"
 #include "core/import/storage/import_storage.h"
@@ -128,10 +129,18 @@ static bool load_jobs(const Loading *loading, GError **error)
     return done;
 }
 
-static bool load_storage(const Loading *loading, GError **error)
+static bool load_storage(const Loading *loading, gint64 now, GError **error)
 {
     g_autofree char *path = save(loading, &DEMO_STORAGE, 0, error);
-    return path && import_storage_file(loading->db, loading->settings->timezone, path, error);
+    g_autofree char *grace = path ? save(loading, &DEMO_GRACE, 0, error) : NULL;
+    const DemoCell today = demo_day(now, 0);
+    const char *timezone = loading->settings->timezone;
+    g_autoptr(json_t) stored =
+        grace && import_storage_file(loading->db, timezone, path, error)
+            ? import_storage(loading->db, timezone, (const char *const[]){grace, NULL},
+                             &(StorageOptions){.date = today.text, .filesystem = "home"}, error)
+            : NULL;
+    return stored != NULL;
 }
 
 static bool load_reading(const Loading *loading, gint64 now, int ago, GError **error)
@@ -165,7 +174,7 @@ bool demo_site_load(const Settings *settings, gint64 now, int days, GError **err
         if (!load_reading(&loading, now, *ago, error))
             return false;
     } while (*ago++);
-    if (!load_people(&loading, error) || !load_jobs(&loading, error) || !load_storage(&loading, error) ||
+    if (!load_people(&loading, error) || !load_jobs(&loading, error) || !load_storage(&loading, now, error) ||
         !save_content(settings, error))
         return false;
     g_autofree char *budgets = save(&loading, &DEMO_BUDGETS, 0, error);

@@ -64,6 +64,7 @@ def test_a_lead_sees_each_member_with_their_role_and_share(service):
     assert_has(reply["storage"], bytes=312 * GB)
     assert_has(reply["subgroups"][0], group="genes", cpu_hours=20.0, bytes=100 * GB)
     assert [row["budget"] for row in reply["budgets"]] == [1000]
+    assert [row["state"] for row in service.json("groups/cells", LEAD, period="2020-05")["budgets"]][0] == "ended"
 
 
 def test_a_lead_is_told_who_to_talk_to_and_why(service):
