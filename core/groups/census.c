@@ -62,8 +62,8 @@ bool census_tabulate(const GroupsContext *context, const Selection *selection, c
     g_autoptr(Query) query = query_new("census");
     groups_define(query, selection->scope->source, OF_DAYS);
     groups_define_spells(query);
-    query_text(query, "first_day", period->has_from ? day_format(period->from).text : "-infinity");
-    query_day(query, "last_day", period->has_to ? MIN(period->to, context->today) : context->today);
+    query_period(query, period);
+    query_day(query, "to", period->has_to ? MIN(period->to, context->today) : context->today);
     g_autoptr(json_t) census = query_object(query, selection->db, error);
     g_autoptr(json_t) by_hours = census ? rank(context, selection, question, "cpu_hours", error) : NULL;
     json_t *by_jobs = by_hours ? rank(context, selection, question, "jobs_submitted", error) : NULL, *value;

@@ -45,8 +45,7 @@ bool import_forget(Db *db, const char *site_timezone, const char *cluster, const
     g_autofree char *name = g_ascii_strdown(cluster, -1);
     g_autoptr(Query) query = query_new("run_forget");
     query_text(query, "name", name);
-    query_text(query, "from", period->has_from ? day_format(period->from).text : "-infinity");
-    query_text(query, "to", period->has_to ? day_format(period->to).text : "infinity");
+    query_period(query, period);
     g_autoptr(Rows) rows = db_begin_write(db, error) ? query_rows(query, db, error) : NULL;
     if (!rows)
         return false;

@@ -98,7 +98,6 @@ static void choose_view(const Selection *selection, View view, Query *query)
 
 Query *holdings_query(const Holdings *holdings, const Selection *selection, View view, const char *name)
 {
-    const Period *period = &selection->filter.period;
     Query *query = query_new(name);
     query_include(query, "parts", "storage_parts");
     query_include(query, "quota_readings", "quota_readings");
@@ -110,9 +109,7 @@ Query *holdings_query(const Holdings *holdings, const Selection *selection, View
     query_int(query, "filesystem", holdings->filesystem_id);
     if (holdings->filesystem_id)
         query_add(query, "only_filesystem", " AND filesystem_id = {filesystem}");
-    query_text(query, "first_day", period->has_from ? day_format(period->from).text : "-infinity");
-    query_text(query, "last_day", period->has_to ? day_format(period->to).text : "infinity");
-    query_add(query, "only_days", " AND day BETWEEN {first_day}::date AND {last_day}::date");
+    query_period(query, &selection->filter.period);
     return query;
 }
 

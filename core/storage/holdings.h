@@ -32,7 +32,7 @@ View holdings_view(const Selection *selection);
 /*
  * Fills the slots `{parts}`, which defines `part` and `daily`; `{held}`, which reads the days of a
  * `snapshot`;
- * `{quota_readings}`; and `{last_day}`, the end of the period.
+ * `{quota_readings}`; and the period's `{from}` and `{to}`.
  */
 Query *holdings_query(const Holdings *holdings, const Selection *selection, View view, const char *name);
 

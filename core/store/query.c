@@ -86,6 +86,12 @@ void query_day(Query *query, const char *slot, Day value)
     query_text(query, slot, day_format(value).text);
 }
 
+void query_period(Query *query, const Period *period)
+{
+    query_text(query, "from", period->has_from ? day_format(period->from).text : "-infinity");
+    query_text(query, "to", period->has_to ? day_format(period->to).text : "infinity");
+}
+
 void query_ints(Query *query, const char *slot, const GArray *values)
 {
     GString *text = g_string_append_c(new_slot(query, slot, true)->text, '{');

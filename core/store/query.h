@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "core/base/calendar.h"
+#include "core/base/period.h"
 #include "core/store/db.h"
 
 typedef struct Query Query;
@@ -26,6 +26,9 @@ void query_int(Query *query, const char *slot, gint64 value);
 void query_day(Query *query, const char *slot, Day value);
 void query_ints(Query *query, const char *slot, const GArray *values); /* of gint64 */
 void query_texts(Query *query, const char *slot, const char *const *values);
+
+/* Sets `{from}` and `{to}`, with an infinite date for an open end. */
+void query_period(Query *query, const Period *period);
 
 Rows *query_rows(const Query *query, Db *db, GError **error);
 

@@ -6,7 +6,7 @@ WITH RECURSIVE {spells}, runner (user_id) AS (
 ), keeper AS (
     SELECT user_id, min(day) AS first_day, bool_or(EXISTS (
                SELECT FROM storage_reading AS r
-               WHERE owner_id = id AND r.measure = measures.measure AND used > 0 AND r.day BETWEEN {first_day}::date AND {last_day}::date
+               WHERE owner_id = id AND r.measure = measures.measure AND used > 0 AND r.day BETWEEN {from}::date AND {to}::date
            )) AS stores
     FROM storage_owner, unnest(enum_range(NULL::storage_measure)) AS measures (measure),
          LATERAL (SELECT day FROM storage_reading AS r
@@ -34,7 +34,7 @@ WITH RECURSIVE {spells}, runner (user_id) AS (
            least(keeper.first_day, (SELECT min(day) FROM usage_day AS r WHERE r.user_id = candidate.user_id)) AS first_seen,
            (SELECT max(day) FROM usage_day AS r WHERE r.user_id = candidate.user_id) AS last_job,
            EXISTS (SELECT FROM usage_day AS r
-                   WHERE r.user_id = candidate.user_id AND day BETWEEN {first_day}::date AND {last_day}::date
+                   WHERE r.user_id = candidate.user_id AND day BETWEEN {from}::date AND {to}::date
                      AND (wall_ms > 0 OR gpu_ms > 0 OR jobs_started > 0)) AS ran
     FROM candidate LEFT JOIN keeper USING (user_id)
 ), stay AS (
@@ -60,9 +60,9 @@ WITH RECURSIVE {spells}, runner (user_id) AS (
 ), event AS (
     SELECT user_id, day, inferred, CASE WHEN is_first THEN 'new' WHEN open = 0 THEN 'departed' ELSE 'returned' END AS kind
     FROM change
-    WHERE (open = 0 OR open = step) AND day <= {last_day}::date
+    WHERE (open = 0 OR open = step) AND day <= {to}::date
 ), span AS (
-    SELECT CASE WHEN isfinite({first_day}::date) THEN {first_day}::date ELSE min(day) END AS first_day, {last_day}::date AS last_day FROM event
+    SELECT CASE WHEN isfinite({from}::date) THEN {from}::date ELSE min(day) END AS first_day, {to}::date AS last_day FROM event
 ), month AS (
     SELECT to_char(start, 'YYYY-MM') AS month,
            coalesce(sum(CASE WHEN kind = 'departed' THEN -1 ELSE 1 END) FILTER (WHERE kind IS NOT NULL), 0) AS enabled,
@@ -81,7 +81,7 @@ WITH RECURSIVE {spells}, runner (user_id) AS (
     SELECT label_name(id) COLLATE "C" AS "group", full_name AS name, kind, users
     FROM (SELECT greatest(coalesce(spell.group_id, {last_job_group}), 1) AS id, count(*) AS users
           FROM registered AS owner
-          LEFT JOIN spell ON spell.user_id = owner.user_id AND {last_day}::date >= spell.first_day AND {last_day}::date < next_day
+          LEFT JOIN spell ON spell.user_id = owner.user_id AND {to}::date >= spell.first_day AND {to}::date < next_day
           WHERE enabled
           GROUP BY 1) AS counted
     LEFT JOIN group_detail ON group_id = id

@@ -3,7 +3,7 @@ SELECT part.*, reading.measure, reading.day, used, soft_limit, hard_limit, grace
        coalesce(soft_limit, hard_limit) AS capacity
 FROM part
 JOIN (SELECT filesystem_id, measure, view, max(day) AS day
-      FROM storage_day WHERE day <= {last_day}::date GROUP BY 1, 2, 3) AS newest USING (filesystem_id, view)
+      FROM storage_day WHERE day <= {to}::date GROUP BY 1, 2, 3) AS newest USING (filesystem_id, view)
 CROSS JOIN LATERAL (SELECT * FROM storage_reading
                     WHERE owner_id = part.owner_id AND measure = newest.measure AND day <= newest.day
                     ORDER BY day DESC LIMIT 1) AS reading

@@ -23,7 +23,7 @@
     -- One view for each day, since two are never added.
     SELECT DISTINCT ON (filesystem_id, measure, day) filesystem_id, measure, day, view, used
     FROM (SELECT *, max(used) FILTER (WHERE view = 'user') OVER (PARTITION BY filesystem_id, measure, day) AS of_users
-          FROM storage_day WHERE used IS NOT NULL {only_filesystem} {only_days}) AS views
+          FROM storage_day WHERE used IS NOT NULL {only_filesystem} AND day BETWEEN {from}::date AND {to}::date) AS views
     WHERE {view_test}
     ORDER BY filesystem_id, measure, day, {view_order}
 )

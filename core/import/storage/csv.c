@@ -20,15 +20,6 @@ typedef struct {
     bool has_dates;
 } Csv;
 
-static bool says_nothing(const char *cell)
-{
-    static const char *const WORDS[] = {"-", "n/a", "none", "unlimited"};
-    for (size_t i = 0; cell && i < G_N_ELEMENTS(WORDS); i++)
-        if (g_ascii_strcasecmp(cell, WORDS[i]) == 0)
-            return true;
-    return !cell;
-}
-
 static bool read_size(const Csv *csv, const char *cell, gint64 *bytes, GError **error)
 {
     gint64 unit = csv->report->hints->unit.bytes;
@@ -45,7 +36,7 @@ static bool read_size(const Csv *csv, const char *cell, gint64 *bytes, GError **
 static bool read_figure(const Csv *csv, const SheetRow *row, int column, gint64 *value, GError **error)
 {
     const char *cell = row->cells[column];
-    if (says_nothing(cell))
+    if (sheet_says_nothing(cell))
         return true;
     if (strstr(cell, "E+"))
         report_warn(csv->report,

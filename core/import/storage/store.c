@@ -146,7 +146,9 @@ json_t *reading_store_commit(ReadingStore *store, GError **error)
     g_autoptr(Query) summary = query_new("storage_import_summary");
     g_autoptr(json_t) rows =
         run(store->db, "storage_import_sums", error) ? query_objects(summary, store->db, error) : NULL;
-    if (!rows || !db_commit(store->db, error))
+    /* A question that comes before autovacuum would be planned for tables with next to nothing in them. */
+    if (!rows || !db_run(store->db, "ANALYZE storage_owner, storage_day, label", error) ||
+        !db_commit(store->db, error))
         return NULL;
     store->is_open = false;
     return g_steal_pointer(&rows);
@@ -164,8 +166,7 @@ bool import_storage_forget(Db *db, const char *filesystem, const Period *period,
     g_autofree char *name = g_utf8_normalize(filesystem, -1, G_NORMALIZE_NFC);
     g_autoptr(Query) query = query_new("storage_forget");
     query_text(query, "name", name);
-    query_text(query, "from", period->has_from ? day_format(period->from).text : "-infinity");
-    query_text(query, "to", period->has_to ? day_format(period->to).text : "infinity");
+    query_period(query, period);
     g_autoptr(Rows) rows = db_begin_write(db, error) ? query_rows(query, db, error) : NULL;
     if (!rows)
         return false;
