@@ -144,10 +144,14 @@ describe("the demo's pages", () => {
     }
 
     const index = attention.findIndex(({ kind }) => kind === "member_quota");
-    const { filesystem, user } = attention[index];
+    const { filesystem, user, date } = attention[index];
     await card.getByRole("link").nth(index).click();
     await visitor.settled();
     assert.equal(await visitor.card(`Space: ${filesystem} · ${user}`).count(), 1);
+    const days = (Date.parse(date) - Date.parse((await visitor.api("me")).site.today)) / 86_400_000;
+    const [[owner, space]] = await visitor.rows("Quotas");
+    assert.equal(owner, `${user} ${filesystem}`);
+    assert.match(space, new RegExp(`Over quota Grace left: ${days} days, until .* Hard limit`));
     await visitor.leave();
   });
 

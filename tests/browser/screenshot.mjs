@@ -28,6 +28,11 @@ try {
   await take(path, "Your jobs now");
   await visitor.open("#/queues");
   await take(join(dirname(path), "queues.png"), "Partitions");
+  await visitor.open("#/storage");
+  await take(join(dirname(path), "storage.png"), /^Space: /);
+  await visitor.press("Group lead");
+  await visitor.open("#/group");
+  await take(join(dirname(path), "group.png"), "Budgets");
 } finally {
   await browser.close();
   await demo.stop();

@@ -109,7 +109,9 @@ describe("a site with storage", () => {
       await visitor.open("#/storage/scratch");
       await page.getByLabel("Space added (TB)").fill("100");
       await page.getByLabel("Added on").fill(day(20));
-      await visitor.press("Forecast");
+      await page.getByLabel("Space added (TB)").press("Enter");
+      await visitor.settled();
+      assert.equal(await page.evaluate(() => document.activeElement.name), "add_tb");
       assert.equal(visitor.hash, `#/storage/scratch?add_tb=100&on=${day(20)}`);
 
       await visitor.open(visitor.hash);

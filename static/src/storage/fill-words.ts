@@ -49,19 +49,20 @@ export function prospectWords(i18n: I18n, quota: Quota, today: Day): string | un
 }
 
 /** Over a year ahead, a day would claim more than a forecast knows. */
-const isFar = ({ as_of, date }: Outlook) => date === null || daysBetween(as_of, date) > 365;
+const isFar = ({ as_of }: Outlook, day: Day | null) =>
+  day === null || daysBetween(as_of, day) > 365;
 
 /** The date, or why there is none. */
 export function outlookWords({ t, format }: I18n, outlook: Outlook): string {
   const { state, date } = outlook;
   if (state !== "expected") return t(`outlook.${state}`);
-  return isFar(outlook) ? format.shortMonth(date) : format.day(date);
+  return isFar(outlook, date) ? format.shortMonth(date) : format.day(date);
 }
 
 export function rangeWords({ t, format }: I18n, outlook: Outlook): string | undefined {
   const { state, earliest, latest } = outlook;
   if (state === "passed" || !earliest || earliest === latest) return undefined;
-  const [one, both] = isFar(outlook)
+  const [one, both] = isFar(outlook, latest)
     ? [format.shortMonth, format.months]
     : [format.day, format.range];
   return latest

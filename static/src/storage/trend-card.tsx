@@ -45,7 +45,12 @@ function Outlooks({ quota: { forecast, measure }, baseline = [] }: Omit<TrendCar
     return [threshold === 1 ? "outlook.at_full" : "outlook.at_near", words];
   };
   const pace =
-    growth === null ? null : <strong>{growthWords(i18n.format, measure, growth)}</strong>;
+    growth === null ? null : (
+      <>
+        <strong>{growthWords(i18n.format, measure, growth)}</strong>
+        <small>{i18n.t("outlook.a_month")}</small>
+      </>
+    );
   const method = methodWords(i18n, full);
   return (
     <div class="q-outlooks">

@@ -56,6 +56,8 @@ export function axisDays(range: Range): { unit: "day" | "month" | "year"; days: 
   const starts = buckets(range, unit)
     .map(({ from }) => from)
     .filter((day) => unit === "day" || day.endsWith(unit === "month" ? "-01" : "-01-01"));
-  const every = Math.ceil(starts.length / MOST_TICKS);
+  const least = Math.ceil(starts.length / MOST_TICKS);
+  // Five months do not divide a year.
+  const every = unit === "month" && least === 5 ? 6 : least;
   return { unit, days: starts.filter((_, index) => index % every === 0) };
 }

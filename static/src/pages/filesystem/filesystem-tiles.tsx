@@ -39,7 +39,13 @@ function MeasureTiles({ row }: { row: Filesystem }) {
         label={t(`figure.growth_${measure}`)}
         definition={t("definition.growth")}
         value={growthWords(format, measure, growth)}
-        note={comparable && <Change now={growth} before={before} />}
+        note={
+          growth !== null && (
+            <>
+              {t("outlook.a_month")} {comparable && <Change now={growth} before={before} />}
+            </>
+          )
+        }
       >
         {row.growth_from && (
           <div>{t("filesystem.since", { day: format.day(row.growth_from) })}</div>

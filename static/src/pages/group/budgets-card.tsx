@@ -26,7 +26,8 @@ function Pace({ budget: { state, runs_out, expected, budget } }: { budget: Budge
   const { format } = useI18n();
   const { today } = useView().calendar;
   const day = format.day(runs_out);
-  if (runs_out && state === "spent") return <Message id="budget.ran_out" values={{ day }} />;
+  if (runs_out && (state === "spent" || state === "ended"))
+    return <Message id="budget.ran_out" values={{ day }} />;
   if (runs_out) {
     const when = format.when(runs_out, today);
     return (

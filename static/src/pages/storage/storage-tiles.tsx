@@ -5,7 +5,7 @@ import { UNKNOWN } from "../../i18n/format";
 import { useView } from "../../state/view";
 import { MEASURES, measureFormat } from "../../storage/amounts";
 import { isExceeded, needsCare, outlookAt } from "../../storage/fill";
-import { holdingName } from "../../storage/fill-words";
+import { holdingName, outlookWords } from "../../storage/fill-words";
 import { QuotaMeter, UsedOfLimit } from "../../storage/gauge";
 import { figureWords } from "../../usage/figures";
 
@@ -36,16 +36,18 @@ function FullestTile({ quotas, measure }: Quotas & { measure: Measure }) {
 }
 
 function NextFullTile({ quotas }: Quotas) {
-  const { t, format } = useI18n();
+  const i18n = useI18n();
+  const { t } = i18n;
   const open = quotas.filter((quota) => !isExceeded(quota) && quota.share !== null);
   const [next] = open
     .filter(({ full_on }) => full_on)
     .sort((a, b) => String(a.full_on).localeCompare(String(b.full_on)));
+  const full = next && outlookAt(next.forecast, 1);
   const distant = open.some(({ forecast }) => outlookAt(forecast, 1)?.state === "distant");
   return (
     <FigureTile
       {...figureWords(t, "next_full")}
-      value={next ? format.day(next.full_on) : distant ? t("storage.none") : UNKNOWN}
+      value={full ? outlookWords(i18n, full) : distant ? t("storage.none") : UNKNOWN}
       note={next && t(`measure.${next.measure}`)}
     >
       {next
