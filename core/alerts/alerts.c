@@ -15,14 +15,15 @@ static bool is_implied(const json_t *row)
 }
 
 /* A mail reads better as sentences than as a table too wide for it. */
-static void tell(const json_t *row, Table *table)
+static void tell(const json_t *row, Day today, Table *table)
 {
     const char *who = member(row, "user") ? "user {user}" : member(row, "group") ? "group {group}" : "";
     bool is_apart = member(row, "holder") && !member_is(row, "holder", member_text(row, "group"));
     const char *where = !member(row, "filesystem") ? ", budget" : *who ? " on {filesystem}" : "{filesystem}";
-    const char *when = member_is_true(row, "passed") ? "has passed {threshold}"
-                       : !member(row, "date")        ? "may reach {threshold} by {earliest}"
-                       : !member(row, "earliest")    ? "will reach {threshold} on {date}"
+    const char *when = member_is_true(row, "passed")         ? "has passed {threshold}"
+                       : watch_is_due(row, today - 1, false) ? "was due to reach {threshold} on {date}"
+                       : !member(row, "date")                ? "may reach {threshold} by {earliest}"
+                       : !member(row, "earliest")            ? "will reach {threshold} on {date}"
                        : !member(row, "latest")
                            ? "will reach {threshold} about {date} (not before {earliest})"
                            : "will reach {threshold} about {date} ({earliest} to {latest})";
@@ -49,7 +50,7 @@ bool alerts_tabulate(const GroupsContext *context, const Selection *selection, c
             json_array_append(rows, row);
     if (table_format(table) == FORMAT_TABLE) {
         json_array_foreach(rows, index, row)
-            tell(row, table);
+            tell(row, until - question->days, table);
     } else {
         table_add_columns(table, COLUMNS);
         table_add_rows(table, rows);

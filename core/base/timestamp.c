@@ -35,11 +35,14 @@ static bool skip_separator(const char **at)
 static TimestampStatus read_date(const char **at, DateOrder order, Day *result)
 {
     gint64 first, second, third;
-    if (!text_read_digits(at, &first)) {
+    bool is_named = !text_read_digits(at, &first);
+    if (is_named) {
         order = DATE_ORDER_MONTH_FIRST;
         if (!read_month_name(at, &first))
             return TIMESTAMP_INVALID;
     }
+    /* With dashes, 24-01-13 may well begin with its year. */
+    bool year_is_last = **at != '-' || g_ascii_isalpha((*at)[1]) || is_named;
     if (**at == '.')
         order = DATE_ORDER_DAY_FIRST;
     if (!skip_separator(at))
@@ -49,11 +52,14 @@ static TimestampStatus read_date(const char **at, DateOrder order, Day *result)
         if (!read_month_name(at, &second))
             return TIMESTAMP_INVALID;
     }
-    if (!skip_separator(at) || !text_read_digits(at, &third))
+    const char *last = skip_separator(at) ? *at : NULL;
+    if (!last || !text_read_digits(at, &third))
         return TIMESTAMP_INVALID;
     if (first >= FIRST_YEAR)
         return day_from_date(first, second, third, result) ? TIMESTAMP_OK : TIMESTAMP_INVALID;
 
+    if (year_is_last && *at - last == 2)
+        third += third < FIRST_YEAR % 100 ? 2000 : 1900;
     bool day_first = order == DATE_ORDER_UNKNOWN ? first > 12 : order == DATE_ORDER_DAY_FIRST;
     if (!day_from_date(third, day_first ? second : first, day_first ? first : second, result))
         return TIMESTAMP_INVALID;

@@ -18,7 +18,8 @@ typedef enum { TIMESTAMP_OK, TIMESTAMP_INVALID, TIMESTAMP_NEEDS_ORDER } Timestam
 
 /*
  * Reads ISO 8601 (T or a space, with or without an offset), an epoch, 2024/05/06, 6.5.2024, 6/5/2024,
- * 6 May 2024, May 6, 2024, or a spreadsheet's serial number. A time may end in AM or PM.
+ * 6 May 2024, May 6, 2024, or a spreadsheet's serial number. A time may end in AM or PM. A year
+ * that comes last may have two digits.
  */
 TimestampStatus timestamp_parse(const char *text, DateOrder order, Timestamp *result);
 

@@ -68,14 +68,16 @@ static json_t *sum_under(const Directory *directory, const json_t *rows, const c
     return !any ? json_null() : g_str_has_suffix(figure, "_hours") ? json_real(sum) : json_amount(sum);
 }
 
-static json_t *subgroups_of(const Directory *directory, const char *group, const json_t *ran,
+static json_t *subgroups_of(const Holdings *holdings, const char *group, const json_t *ran,
                             const json_t *held)
 {
+    const Directory *directory = holdings->directory;
     json_t *list = json_array();
     size_t index;
     const json_t *child;
     json_array_foreach(directory->groups, index, child) {
-        if (!member_is(child, "parent", group))
+        if (!member_is(child, "parent", group) ||
+            !scope_sees_group(holdings->scope, member_text(child, "group")))
             continue;
         const char *name = member_text(child, "group");
         json_t *cpu_hours = sum_under(directory, ran, name, "cpu_hours");
@@ -108,7 +110,7 @@ static bool add_totals(const GroupsContext *context, const Selection *selection,
             : NULL;
     return held && put(facts, "total", rows_object(total, 0)) && put(facts, "storage", stored) &&
            put(facts, "subgroups",
-               subgroups_of(context->holdings->directory, selection->filter.names[KEY_GROUP], ran, held));
+               subgroups_of(context->holdings, selection->filter.names[KEY_GROUP], ran, held));
 }
 
 static bool is_of_interest(const json_t *budget, const Period *period)

@@ -1,7 +1,7 @@
 #include "core/storage/filesystems.h"
 
-#include "core/storage/history.h"
 #include "core/storage/rankings.h"
+#include "core/storage/timeline.h"
 
 enum { YEAR_DAYS = 365 };
 
@@ -20,13 +20,13 @@ static const char *const COLUMNS[] = {"filesystem",
                                       NULL};
 
 /* From the snapshot that the period started with to its last. `base` gets the former. */
-static json_t *growth_in(const History *history, const Period *period, const Point **base)
+static json_t *growth_in(const Timeline *timeline, const Period *period, const Point **base)
 {
     const Point *last = NULL;
     Day too_early = period->from - 1 - (period->to - period->from + 1) / 2;
     *base = NULL;
-    for (guint i = 0; i < history->points->len; i++) {
-        const Point *point = &g_array_index(history->points, Point, i);
+    for (guint i = 0; i < timeline->points->len; i++) {
+        const Point *point = &g_array_index(timeline->points, Point, i);
         if (point->day >= too_early && point->day <= period->to && (point->day < period->from || !*base))
             *base = point;
         if (point->day >= period->from && point->day <= period->to)
@@ -39,37 +39,37 @@ static json_t *growth_in(const History *history, const Period *period, const Poi
     return json_real((last->used - (*base)->used) * MONTH_DAYS / (last->day - (*base)->day));
 }
 
-static const Point *peak_in(const History *history, const Period *period)
+static const Point *peak_in(const Timeline *timeline, const Period *period)
 {
-    const Point *peak = history_last(history);
-    for (guint i = history->points->len; i-- > 0;) {
-        const Point *point = &g_array_index(history->points, Point, i);
+    const Point *peak = timeline_last(timeline);
+    for (guint i = timeline->points->len; i-- > 0;) {
+        const Point *point = &g_array_index(timeline->points, Point, i);
         if (point->day >= period->from && point->used > peak->used)
             peak = point;
     }
     return peak;
 }
 
-static json_t *describe(const History *history, Period period, bool with_history)
+static json_t *describe(const Timeline *timeline, Period period, bool with_history)
 {
-    const Point *last = history_last(history), *base, *unused;
+    const Point *last = timeline_last(timeline), *base, *unused;
     Period before;
     period.to = period.has_to ? period.to : last->day;
     period.from = period.has_from ? period.from : MIN(period.to, last->day) - YEAR_DAYS + 1;
     period.has_from = period.has_to = true;
-    const Point *peak = peak_in(history, &period);
-    json_t *growth = growth_in(history, &period, &base);
+    const Point *peak = peak_in(timeline, &period);
+    json_t *growth = growth_in(timeline, &period, &base);
     json_t *row =
         json_pack("{s:s, s:s, s:s, s:o, s:o, s:o, s:o, s:s, s:o, s:o, s:o}", "filesystem",
-                  history->filesystem, "measure", measure_name(history->measure), "day",
+                  timeline->filesystem, "measure", measure_name(timeline->measure), "day",
                   day_format(last->day).text, "used", json_amount(last->used), "capacity",
-                  history->capacity > 0 ? json_amount(history->capacity) : json_null(), "share",
-                  json_ratio(last->used, history->capacity), "peak", json_amount(peak->used), "peak_day",
+                  timeline->capacity > 0 ? json_amount(timeline->capacity) : json_null(), "share",
+                  json_ratio(last->used, timeline->capacity), "peak", json_amount(peak->used), "peak_day",
                   day_format(peak->day).text, "growth_per_month", growth, "growth_from",
                   json_text(base ? day_format(base->day).text : NULL), "previous_growth_per_month",
-                  period.from >= 0 && period_before(&period, &before) ? growth_in(history, &before, &unused)
+                  period.from >= 0 && period_before(&period, &before) ? growth_in(timeline, &before, &unused)
                                                                       : json_null());
-    history_describe(history, with_history, period.from, row);
+    timeline_describe(timeline, with_history, period.from, row);
     return row;
 }
 
@@ -78,11 +78,11 @@ json_t *filesystems_list(const Holdings *holdings, const Selection *selection, b
 {
     const Period *period = &selection->filter.period;
     const Selection all_past = selection_up_to_end(selection);
-    g_autoptr(GPtrArray) histories = histories_load(holdings, &all_past, VIEW_WHOLE, error);
-    json_t *rows = histories ? json_array() : NULL;
-    for (guint i = 0; histories && i < histories->len; i++)
-        if (!period->has_from || history_last(histories->pdata[i])->day >= period->from)
-            json_array_append_new(rows, describe(histories->pdata[i], *period, with_history));
+    g_autoptr(GPtrArray) timelines = timelines_load(holdings, &all_past, VIEW_WHOLE, error);
+    json_t *rows = timelines ? json_array() : NULL;
+    for (guint i = 0; timelines && i < timelines->len; i++)
+        if (!period->has_from || timeline_last(timelines->pdata[i])->day >= period->from)
+            json_array_append_new(rows, describe(timelines->pdata[i], *period, with_history));
     return rows;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/storage/group_map.h"
+#include "core/store/labels.h"
 
 /* The columns of `holder`, as text. The first three are those of storage_holders.sql too. */
 enum { FILESYSTEM_ID, KIND, HOLDER_ID, GROUP, IS_KNOWN, HOLDER_COLUMNS };
@@ -82,13 +83,15 @@ View holdings_view(const Selection *selection)
 static void choose_view(const Selection *selection, View view, Query *query)
 {
     if (view == VIEW_WHOLE) {
-        query_add(query, "view_test", selection->scope->admin ? "true" : "view = 'whole'");
+        if (selection->scope->admin)
+            query_include(query, "view_test", "storage_view_of_whole");
+        else
+            query_add(query, "view_test", "view = 'whole'");
         query_add(query, "view_order", "view = 'whole' DESC, used DESC");
         query_add(query, "held", "SELECT *, false AS departed FROM snapshot");
         return;
     }
     query_add(query, "view_test", view == VIEW_USERS ? "view = 'user'" : "view <> 'whole'");
-    query_add(query, "has_group", selection->filter.names[KEY_GROUP] ? "true" : "false");
     if (view == VIEW_USERS)
         query_add(query, "view_order", "view");
     else
@@ -103,6 +106,7 @@ Query *holdings_query(const Holdings *holdings, const Selection *selection, View
     query_include(query, "quota_readings", "quota_readings");
     groups_define_spells(query);
     selection_of_storage(selection, query);
+    query_text(query, "asked_group", selection->filter.names[KEY_GROUP]);
     choose_view(selection, view, query);
     for (int column = 0; column < HOLDER_COLUMNS; column++)
         query_texts(query, HOLDER_SLOTS[column], (const char *const *)holdings->holders[column]->pdata);
@@ -117,4 +121,14 @@ Selection *holdings_select_group(const Selection *like, const char *group, GErro
 {
     Filter filter = {like->filter.period, {[KEY_GROUP] = group}};
     return selection_new(like->db, like->scope, &filter, SHOWS_TOTALS, error);
+}
+
+void holdings_note_nothing(const Selection *selection, Table *table)
+{
+    Key key = selection->filter.names[KEY_USER] ? KEY_USER : KEY_GROUP;
+    if (selection->ids[key] == LABEL_ABSENT)
+        table_add_footnote(table, "No snapshot has the %s \"%s\"; check its spelling and letter case",
+                           KEY_NAMES[key], selection->filter.names[key]);
+    else
+        table_add_footnote(table, "No snapshot has these figures; quipu import storage brings them");
 }

@@ -36,5 +36,8 @@ View holdings_view(const Selection *selection);
  */
 Query *holdings_query(const Holdings *holdings, const Selection *selection, View view, const char *name);
 
+/* Tells text why an answer is empty. */
+void holdings_note_nothing(const Selection *selection, Table *table);
+
 /* The totals of one group, in the period of `like`. It fails if the caller may not see them. */
 Selection *holdings_select_group(const Selection *like, const char *group, GError **error);

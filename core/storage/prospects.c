@@ -2,11 +2,16 @@
 
 #include <string.h>
 
+#include "core/base/cell.h"
 #include "core/base/number.h"
 #include "core/base/text.h"
+#include "core/storage/quotas.h"
 
 /* No real store grows a hundredfold in a year, so such a figure is a slip. */
 enum { MOST_GROWTH_PERCENT = 10000, UNDATED = -1 };
+
+/* Nobody adds less than a gigabyte, so a shorter number has lost its unit. */
+enum { BARE_DIGITS = 10 };
 
 static const char *const MODELS[] = {
     [MODEL_AUTO] = "auto", [MODEL_LINEAR] = "linear", [MODEL_COMPOUND] = "compound", NULL};
@@ -28,7 +33,7 @@ static bool parse_growth(const char *text, double *growth, GError **error)
     return true;
 }
 
-static bool parse_addition(char *text, bool alone, GArray *const *additions, GError **error)
+static bool parse_addition(char *text, GArray *const *additions, GError **error)
 {
     Addition addition = {.day = UNDATED};
     char *date = strchr(text, '@');
@@ -39,9 +44,9 @@ static bool parse_addition(char *text, bool alone, GArray *const *additions, GEr
     Measure measure = g_str_has_suffix(g_strstrip(text), "files") ? MEASURE_FILES : MEASURE_BYTES;
     if (measure == MEASURE_FILES)
         text[strlen(text) - strlen("files")] = '\0';
-    else if (!alone && !text[strspn(text, "0123456789")])
-        return fail(error, ERROR_USAGE, "add: \"%s\" has no unit; commas part additions, so write 1.4PB",
-                    text);
+    else if (!text[strspn(text, "0123456789")] && strlen(text) < BARE_DIGITS)
+        return fail(error, ERROR_USAGE,
+                    "add: \"%s\" has no unit; write 1.4PB, with commas only between additions", text);
     gint64 amount;
     g_autoptr(GError) cause = NULL;
     if (!(measure == MEASURE_FILES ? number_parse_count : number_parse_size)(g_strstrip(text), MARK_POINT,
@@ -65,12 +70,12 @@ static bool parse_question(const ProspectQuestion *question, Assumptions *assump
         return false;
     g_auto(GStrv) items = text_split_list(question->add);
     for (char **item = items; *item; item++)
-        if (!parse_addition(*item, !items[1], additions, error))
+        if (!parse_addition(*item, additions, error))
             return false;
     return true;
 }
 
-static void note(Table *table, const json_t *row)
+static void note(Table *table, const Timeline *timeline, const json_t *row)
 {
     const char *filesystem = member_text(row, "filesystem"), *measure = member_text(row, "measure");
     const char *state = member_text(row, "state");
@@ -85,11 +90,42 @@ static void note(Table *table, const json_t *row)
         table_add_footnote(
             table,
             "%s, %s: from the %d days up to %s. On its past, looking %d days ahead, this was off by %.1f%%",
-            filesystem, measure, (int)member_int(row, "window_days", 0), member_text(row, "as_of"),
-            (int)member_int(row, "past_error_days", 0), 100 * member_number(row, "past_error"));
+            filesystem, measure, (int)member_int(row, "window_days", 0),
+            day_format(timeline_last(timeline)->day).text, (int)member_int(row, "past_error_days", 0),
+            100 * member_number(row, "past_error"));
 }
 
-static void add_rows(const History *history, Assumptions assumptions, const GArray *additions,
+/* The thresholds of the capacity that the last addition leaves, were it there already; NULL if it is. */
+static json_t *forecast_enlarged(const Timeline *timeline, Assumptions assumptions)
+{
+    Addition all = {assumptions.as_of, 0};
+    bool any_later = false;
+    for (size_t i = 0; i < assumptions.addition_count; i++) {
+        all.amount += assumptions.additions[i].amount;
+        any_later |= assumptions.additions[i].day > assumptions.as_of;
+    }
+    assumptions.additions = &all;
+    assumptions.addition_count = 1;
+    return any_later && timeline->capacity > 0 ? timeline_forecast(timeline, &assumptions, NULL) : NULL;
+}
+
+static void set_enlarged(json_t *row, json_t *enlarged, Table *table)
+{
+    json_object_set(row, "enlarged", enlarged ? enlarged : json_null());
+    if (!enlarged || member_is(row, "state", "too_little_history"))
+        return;
+    g_autoptr(json_t) told = json_copy(row);
+    json_object_update(told, enlarged);
+    g_autofree char *start =
+        cell_fill("{filesystem}, {measure}: with all additions, {threshold} of {~capacity}", told);
+    if (member(told, "date"))
+        table_add_footnote(table, "%s is reached on %s", start, member_text(told, "date"));
+    else if (member_is_true(told, "passed") || member_is(told, "state", "distant"))
+        table_add_footnote(table, "%s %s", start,
+                           member_is_true(told, "passed") ? "is passed already" : "is over ten years away");
+}
+
+static void add_rows(const Timeline *timeline, Assumptions assumptions, const GArray *additions,
                      bool with_history, Table *table)
 {
     g_autofree Addition *dated = g_new(Addition, additions->len);
@@ -100,16 +136,19 @@ static void add_rows(const History *history, Assumptions assumptions, const GArr
     assumptions.additions = dated;
     assumptions.addition_count = additions->len;
     json_t *curve = NULL, *outlook, *row = NULL;
-    g_autoptr(json_t) outlooks = history_forecast(history, &assumptions, with_history ? &curve : NULL);
+    g_autoptr(json_t) outlooks = timeline_forecast(timeline, &assumptions, with_history ? &curve : NULL);
+    g_autoptr(json_t) enlarged = forecast_enlarged(timeline, assumptions);
     size_t index;
     json_array_foreach(outlooks, index, outlook) {
-        row = json_pack("{s:s, s:s}", "filesystem", history->filesystem, "measure",
-                        measure_name(history->measure));
+        row = json_pack("{s:s, s:s}", "filesystem", timeline->filesystem, "measure",
+                        measure_name(timeline->measure));
         json_object_update(row, outlook);
+        json_object_set_new(row, "holder", json_text(timeline->holder));
+        set_enlarged(row, json_array_get(enlarged, index), table);
         if (index + 1 == json_array_size(outlooks)) {
-            note(table, row);
+            note(table, timeline, row);
             if (with_history) {
-                json_object_set_new(row, "history", history_chart(history, 0));
+                json_object_set_new(row, "history", timeline_chart(timeline, 0));
                 json_object_set_new(row, "curve", curve);
             }
         }
@@ -117,24 +156,34 @@ static void add_rows(const History *history, Assumptions assumptions, const GArr
     }
 }
 
-/* A group's limit is its own. It holds for the sub-groups too, unless they have limits of their own. */
-static bool keep_own_limits(const Holdings *holdings, const Selection *selection, const GPtrArray *histories,
-                            Table *table, GError **error)
+static int by_place(const void *left, const void *right)
 {
-    Selection alone = *selection;
-    g_autoptr(GArray) none = alone.groups = g_array_new(FALSE, FALSE, sizeof(gint64));
-    g_autoptr(GPtrArray) limits = histories_of_capacity(holdings, &alone, VIEW_GROUPS, error);
-    g_autoptr(GPtrArray) own = limits ? histories_load(holdings, &alone, VIEW_GROUPS, error) : NULL;
-    for (guint i = 0; own && i < histories->len; i++) {
-        History *all = histories->pdata[i], *apart = histories_find(own, all->filesystem, all->measure);
-        if (apart && apart->capacity > 0 && all->capacity > apart->capacity) {
-            g_array_append_vals(g_array_set_size(all->points, 0), apart->points->data, apart->points->len);
-            table_add_footnote(table, "%s, %s: without the sub-groups, which have limits of their own",
-                               all->filesystem, measure_name(all->measure));
-        }
-        all->capacity = histories_capacity(limits, all->filesystem, all->measure);
+    const Timeline *a = *(Timeline *const *)left, *b = *(Timeline *const *)right;
+    int order = strcmp(a->filesystem, b->filesystem);
+    order = order ? order : (int)a->measure - (int)b->measure;
+    return order ? order : g_strcmp0(a->holder, b->holder);
+}
+
+/* Of a user or a group: each quota by itself, and all that they hold where they have none. */
+static GPtrArray *load(const Holdings *holdings, const Selection *selection, GError **error)
+{
+    View view = selection->own_only ? VIEW_WHOLE : holdings_view(selection);
+    g_autoptr(GPtrArray) all = timelines_load(holdings, selection, view, error);
+    if (!all || view == VIEW_WHOLE)
+        return g_steal_pointer(&all);
+    GPtrArray *chosen = quotas_timelines(holdings, selection, error);
+    if (!chosen)
+        return NULL;
+    g_ptr_array_set_free_func(all, NULL);
+    for (guint i = 0; i < all->len; i++) {
+        Timeline *sum = all->pdata[i];
+        if (timelines_find(chosen, sum->filesystem, sum->measure))
+            timeline_free(sum);
+        else
+            g_ptr_array_add(chosen, sum);
     }
-    return own != NULL;
+    g_ptr_array_sort(chosen, by_place);
+    return chosen;
 }
 
 bool prospects_tabulate(const Holdings *holdings, const Selection *selection,
@@ -147,18 +196,18 @@ bool prospects_tabulate(const Holdings *holdings, const Selection *selection,
     Assumptions assumptions;
     if (!parse_question(question, &assumptions, additions, error))
         return false;
-    View view = selection->own_only ? VIEW_WHOLE : holdings_view(selection);
-    g_autoptr(GPtrArray) histories = histories_load(holdings, selection, view, error);
-    if (!histories || (view == VIEW_GROUPS && selection->groups->len > 1 &&
-                       !keep_own_limits(holdings, selection, histories, table, error)))
+    g_autoptr(GPtrArray) timelines = load(holdings, selection, error);
+    if (!timelines)
         return false;
     table_add_columns(table, COLUMNS);
-    for (guint i = 0; i < histories->len; i++) {
-        const History *history = histories->pdata[i];
-        assumptions.as_of = period->has_to ? period->to : history_last(history)->day;
-        add_rows(history, assumptions, additions[history->measure], question->with_history, table);
+    table_add_column(table, "holder",
+                     selection->filter.names[KEY_USER] || selection->filter.names[KEY_GROUP]);
+    for (guint i = 0; i < timelines->len; i++) {
+        const Timeline *timeline = timelines->pdata[i];
+        assumptions.as_of = period->has_to ? period->to : timeline_last(timeline)->day;
+        add_rows(timeline, assumptions, additions[timeline->measure], question->with_history, table);
     }
-    if (histories->len == 0)
-        table_add_footnote(table, "There is no snapshot to start from; quipu import storage brings them");
+    if (timelines->len == 0)
+        holdings_note_nothing(selection, table);
     return true;
 }

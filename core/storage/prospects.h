@@ -1,7 +1,7 @@
 /* The forecast as it is asked for: of file systems, or of a user or a group, under any assumptions. */
 #pragma once
 
-#include "core/storage/history.h"
+#include "core/storage/timeline.h"
 
 typedef struct {
     const char *model, *growth, *add; /* as they were typed, or NULL */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/import/site_sheet.h"
-#include "core/storage/history.h"
+#include "core/storage/timeline.h"
 
 #define NEAR 0.8
 
@@ -19,7 +19,9 @@ typedef struct {
     const Selection *selection;
     const QuotaQuestion *question;
     json_t *rows;
-    GHashTable *of_groups; /* histories by group, as they are needed */
+    gint64 count;          /* of owners, before the limit */
+    GHashTable *of_groups; /* timelines by group, as they are needed */
+    GPtrArray *kept;       /* if set, it gets each row's Timeline in place of a forecast */
 } Listing;
 
 double quota_capacity(const json_t *row)
@@ -41,45 +43,60 @@ static const char *state_of(const json_t *row)
     return used >= NEAR * quota_capacity(row) ? "near" : "fine";
 }
 
-static void finish_row(const Listing *listing, History *history, json_t *row)
+static void keep(const Listing *listing, const Timeline *timeline, const json_t *row)
 {
-    history->capacity = quota_capacity(row);
+    if (timeline->points->len == 0)
+        return;
+    Timeline *copy = timeline_new(timeline->filesystem, timeline->measure);
+    copy->holder = g_strdup(member_text(row, "holder"));
+    copy->capacity = quota_capacity(row);
+    g_array_append_vals(copy->points, timeline->points->data, timeline->points->len);
+    g_ptr_array_add(listing->kept, copy);
+}
+
+static void finish_row(const Listing *listing, Timeline *timeline, json_t *row)
+{
+    if (listing->kept) {
+        keep(listing, timeline, row);
+        return;
+    }
+    timeline->capacity = quota_capacity(row);
     json_object_set_new(row, "state", json_string(state_of(row)));
-    history_describe(history, listing->question->with_history, 0, row);
+    timeline_describe(timeline, listing->question->with_history, 0, row);
     json_object_del(row, "grace_ended");
     json_object_del(row, "owner_id");
     json_object_del(row, "count");
 }
 
-static const GPtrArray *histories_of(const Listing *listing, const char *group, GError **error)
+static const GPtrArray *timelines_of(const Listing *listing, const char *group, GError **error)
 {
-    GPtrArray *histories = g_hash_table_lookup(listing->of_groups, group);
-    if (histories)
-        return histories;
+    GPtrArray *timelines = g_hash_table_lookup(listing->of_groups, group);
+    if (timelines)
+        return timelines;
     g_autoptr(Selection) selection = holdings_select_group(listing->selection, group, error);
-    histories = selection ? histories_load(listing->holdings, selection, VIEW_GROUPS, error) : NULL;
-    if (histories)
-        g_hash_table_insert(listing->of_groups, g_strdup(group), histories);
-    return histories;
+    timelines = selection ? timelines_load(listing->holdings, selection, VIEW_GROUPS, error) : NULL;
+    if (timelines)
+        g_hash_table_insert(listing->of_groups, g_strdup(group), timelines);
+    return timelines;
 }
 
-static void take_last(const History *history, json_t *row)
+static void take_last(const Timeline *timeline, json_t *row)
 {
-    const Point *last = history_last(history);
+    const Point *last = timeline_last(timeline);
     json_object_set_new(row, "day", json_string(day_format(last->day).text));
     json_object_set_new(row, "used", json_amount(last->used));
     json_object_set_new(row, "share", json_ratio(last->used, quota_capacity(row)));
 }
 
 /* A group's limit that came with no figure holds for what its members have. */
-static bool finish_owner(const Listing *listing, History *own, json_t *row, GError **error)
+static bool finish_owner(const Listing *listing, Timeline *own, json_t *row, GError **error)
 {
-    History *summed = NULL;
+    Timeline *summed = NULL;
     if (!member(row, "used") && member(row, "group")) {
-        const GPtrArray *histories = histories_of(listing, member_text(row, "group"), error);
-        if (!histories)
+        const GPtrArray *timelines = timelines_of(listing, member_text(row, "group"), error);
+        if (!timelines)
             return false;
-        summed = histories_find(histories, own->filesystem, own->measure);
+        summed = timelines_find(timelines, own->filesystem, own->measure);
     }
     if (summed)
         take_last(summed, row);
@@ -101,7 +118,8 @@ static Rows *read_past(const Listing *listing, size_t start, size_t end, GError 
     query_ints(query, "owners", owners);
     query_texts(query, "measures", measures);
     query_texts(query, "days", days);
-    query_int(query, "span", OWNER_HISTORY_DAYS);
+    query_int(query, "span", timeline_span(listing->selection, VIEW_USERS));
+    query_period(query, &listing->selection->filter.period);
     return query_binary_rows(query, listing->holdings->db, error);
 }
 
@@ -111,45 +129,45 @@ static bool finish_owners(const Listing *listing, size_t start, size_t end, GErr
     int next = 0;
     for (size_t i = start; past && i < end; i++) {
         json_t *row = json_array_get(listing->rows, i);
-        g_autoptr(History) history =
-            history_new(member_text(row, "filesystem"), measure_named(member_text(row, "measure")));
+        g_autoptr(Timeline) timeline =
+            timeline_new(member_text(row, "filesystem"), measure_named(member_text(row, "measure")));
         for (; next < rows_count(past) && rows_int(past, next, 0, 0) == (gint64)(i - start); next++) {
             Point point = {(Day)rows_int(past, next, 1, 0), (double)rows_int(past, next, 2, 0)};
-            g_array_append_val(history->points, point);
+            g_array_append_val(timeline->points, point);
         }
-        if (!finish_owner(listing, history, row, error))
+        if (!finish_owner(listing, timeline, row, error))
             return false;
     }
     return past != NULL;
 }
 
-static bool has_row(const Listing *listing, const char *group, const History *history)
+static bool has_row(const Listing *listing, const char *group, const Timeline *timeline)
 {
     size_t index;
     const json_t *row;
     json_array_foreach(listing->rows, index, row)
-        if (member_is(row, "group", group) && member_is(row, "filesystem", history->filesystem) &&
-            member_is(row, "measure", measure_name(history->measure)))
+        if (member_is(row, "group", group) && member_is(row, "filesystem", timeline->filesystem) &&
+            member_is(row, "measure", measure_name(timeline->measure)))
             return true;
     return false;
 }
 
 static bool add_unlimited(const Listing *listing, const char *group, GError **error)
 {
-    const GPtrArray *histories = histories_of(listing, group, error);
-    for (guint i = 0; histories && i < histories->len; i++) {
-        History *history = histories->pdata[i];
-        if (has_row(listing, group, history))
+    const GPtrArray *timelines = timelines_of(listing, group, error);
+    for (guint i = 0; timelines && i < timelines->len; i++) {
+        Timeline *timeline = timelines->pdata[i];
+        if (has_row(listing, group, timeline))
             continue;
-        json_t *row =
-            json_pack("{s:s, s:s, s:n, s:s, s:n, s:n, s:n, s:n, s:n, s:b}", "filesystem", history->filesystem,
-                      "measure", measure_name(history->measure), "user", "group", group, "holder_kind",
-                      "holder", "soft_limit", "hard_limit", "grace_until", "incomplete", false);
-        take_last(history, row);
-        finish_row(listing, history, row);
+        json_t *row = json_pack("{s:s, s:s, s:n, s:s, s:n, s:n, s:n, s:n, s:n, s:b}", "filesystem",
+                                timeline->filesystem, "measure", measure_name(timeline->measure), "user",
+                                "group", group, "holder_kind", "holder", "soft_limit", "hard_limit",
+                                "grace_until", "incomplete", false);
+        take_last(timeline, row);
+        finish_row(listing, timeline, row);
         json_array_append_new(listing->rows, row);
     }
-    return histories != NULL;
+    return timelines != NULL;
 }
 
 static bool add_unlimited_groups(const Listing *listing, GError **error)
@@ -173,8 +191,13 @@ static json_t *read_owners(const Listing *listing, GError **error)
     g_autoptr(Query) query = holdings_query(listing->holdings, selection, VIEW_USERS, "quotas");
     if (question->only_groups)
         query_add(query, "only_some", " AND user_id = 0");
-    else if (group && !scope->admin && !scope_leads(scope, group))
-        query_add(query, "only_some", " AND user_id IN (0, {caller})");
+    if (group && (listing->kept || !(scope->admin || scope_leads(scope, group))))
+        query_add(
+            query, "only_some",
+            " AND (user_id = 0 AND group_name = {asked_group} OR user_id <> 0 AND user_id = {only_person})");
+    query_int(query, "only_person", listing->kept ? selection->ids[KEY_USER] : scope->user_id);
+    if (listing->kept)
+        query_add(query, "or_however_old", "OR true");
     if (question->only_limited)
         query_add(query, "only_some", " AND capacity IS NOT NULL ");
     if (question->until)
@@ -190,22 +213,43 @@ static int fullest_first(const json_t *a, const json_t *b)
     return order ? order : member_compare(b, a, "share");
 }
 
+static json_t *list_owners(Listing *listing, GError **error)
+{
+    g_autoptr(json_t) rows = listing->rows = read_owners(listing, error);
+    listing->count = member_int(json_array_get(rows, 0), "count", 0);
+    for (size_t start = 0; start < json_array_size(rows); start += BATCH)
+        if (!finish_owners(listing, start, MIN(start + BATCH, json_array_size(rows)), error))
+            return NULL;
+    return g_steal_pointer(&rows);
+}
+
+static GHashTable *new_cache(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+}
+
+GPtrArray *quotas_timelines(const Holdings *holdings, const Selection *selection, GError **error)
+{
+    const QuotaQuestion question = {QUOTA_ROW_LIMIT, .only_groups = !selection->filter.names[KEY_USER],
+                                    .only_limited = true};
+    g_autoptr(GHashTable) of_groups = new_cache();
+    g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(timeline_free);
+    g_autoptr(json_t) rows =
+        list_owners(&(Listing){holdings, selection, &question, .of_groups = of_groups, .kept = kept}, error);
+    return rows ? g_steal_pointer(&kept) : NULL;
+}
+
 json_t *quotas_list(const Holdings *holdings, const Selection *selection, const QuotaQuestion *question,
                     gint64 *count, GError **error)
 {
     Selection wider = *selection;
     wider.with_own_groups = selection_is_own(selection) && !selection->filter.names[KEY_GROUP];
-    g_autoptr(GHashTable) of_groups =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) of_groups = new_cache();
     Listing listing = {holdings, &wider, question, .of_groups = of_groups};
-    g_autoptr(json_t) rows = listing.rows = read_owners(&listing, error);
+    g_autoptr(json_t) rows = list_owners(&listing, error);
     if (!rows)
         return NULL;
-    size_t listed = json_array_size(rows);
-    gint64 left_out = member_int(json_array_get(rows, 0), "count", 0) - (gint64)listed;
-    for (size_t start = 0; start < listed; start += BATCH)
-        if (!finish_owners(&listing, start, MIN(start + BATCH, listed), error))
-            return NULL;
+    gint64 left_out = listing.count - (gint64)json_array_size(rows);
     if (!question->only_limited && !left_out && !add_unlimited_groups(&listing, error))
         return NULL;
     if (count)

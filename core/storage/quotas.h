@@ -21,6 +21,9 @@ typedef struct {
 json_t *quotas_list(const Holdings *holdings, const Selection *selection, const QuotaQuestion *question,
                     gint64 *count, GError **error);
 
+/* The Timeline of each quota that the selection's user, or its very group, has. */
+GPtrArray *quotas_timelines(const Holdings *holdings, const Selection *selection, GError **error);
+
 bool quotas_tabulate(const Holdings *holdings, const Selection *selection, const QuotaQuestion *question,
                      Table *table, GError **error);
 

@@ -1,8 +1,8 @@
 #include "core/storage/rankings.h"
 
 #include "core/base/cell.h"
-#include "core/storage/history.h"
 #include "core/storage/storage.h"
+#include "core/storage/timeline.h"
 
 enum { RANKED = 10, RANKED_IN_TEXT = 3 };
 
@@ -29,8 +29,7 @@ json_t *rankings_small_files(const Holdings *holdings, const Selection *selectio
 {
     g_autoptr(json_t) users =
         storage_rows(holdings, selection, &(StorageKeys){true, {1, {KEY_USER}}}, NULL, error);
-    g_autoptr(GPtrArray) capacities =
-        users ? histories_of_capacity(holdings, selection, VIEW_WHOLE, error) : NULL;
+    g_autoptr(GPtrArray) capacities = users ? timelines_of_capacity(holdings, selection, error) : NULL;
     if (!capacities)
         return NULL;
     g_autoptr(json_t) totals = json_object();
@@ -44,8 +43,8 @@ json_t *rankings_small_files(const Holdings *holdings, const Selection *selectio
     json_array_foreach(users, index, user) {
         const char *filesystem = member_text(user, "filesystem");
         double files = member_number(user, "files"),
-               inodes = histories_capacity(capacities, filesystem, MEASURE_FILES);
-        double even = inodes > 0 ? histories_capacity(capacities, filesystem, MEASURE_BYTES) / inodes : 0;
+               inodes = timelines_capacity(capacities, filesystem, MEASURE_FILES);
+        double even = inodes > 0 ? timelines_capacity(capacities, filesystem, MEASURE_BYTES) / inodes : 0;
         if (!member(user, "bytes") ||
             member_number(user, "bytes") >= files * (even > 0 ? even / 2 : SMALL_FILE_BYTES))
             continue;

@@ -121,7 +121,7 @@ bool storage_tabulate(const Holdings *holdings, const Selection *selection, cons
         table_add_footnote(table, "The total is of each file system's last snapshot, the latest on %s",
                            member_text(total, "as_of"));
     else
-        table_add_footnote(table, "No snapshot has these figures; quipu import storage brings them");
+        holdings_note_nothing(selection, table);
     site_sheet_note(holdings->problems, table);
     return true;
 }

@@ -153,9 +153,9 @@ void selection_of_storage(const Selection *selection, Query *query)
         add_group_names(query, "own_groups", scope->groups, scope->leads);
         query_add(query, "only_user", " AND user_id = {user}");
         query_add(query, "only_owners", " AND user_id IN (0, {user})");
-        query_add(query, "where", " AND (r.user_id = {user} OR %s)",
-                  selection->with_own_groups ? "r.user_id = 0 AND r.group_name = ANY ({own_groups}::text[])"
-                                             : "false");
+        query_add(query, "where", " AND (r.user_id = {user} {or_own_holders})");
+        if (selection->with_own_groups)
+            query_include(query, "or_own_holders", "storage_own_holders");
     }
     if (selection->or_led_only) {
         add_group_names(query, "led", scope->leads, NULL);

@@ -12,6 +12,7 @@ CREATE TABLE storage_owner (
     user_id       integer NOT NULL,
     kind          storage_kind NOT NULL,
     holder_id     integer NOT NULL CHECK ((holder_id = 0) = (kind = 'none')),
+    has_had_limit boolean NOT NULL DEFAULT false,  -- spares the search for one
     -- The owners of one view share no file, so they may be added up. Those of two views never may.
     view          text NOT NULL GENERATED ALWAYS AS (
                       CASE WHEN user_id <> 0 THEN 'user' WHEN kind = 'none' THEN 'whole' WHEN kind = 'project' THEN 'project'
@@ -34,6 +35,7 @@ CREATE TABLE storage_reading (
     measure     storage_measure NOT NULL,
     day         date NOT NULL,
     incomplete  boolean NOT NULL,          -- some servers did not answer, so more may be in use
+    limits_unknown boolean NOT NULL,       -- the report was silent on them, so earlier ones hold
     PRIMARY KEY (owner_id, measure, day)
 );
 

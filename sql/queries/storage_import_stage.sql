@@ -1,7 +1,7 @@
 -- The readings of one file. The statements on it reach the stored tables through lateral subqueries, which
 -- OFFSET 0 keeps as index probes: within one long transaction the planner's statistics are out of date.
 CREATE TEMPORARY TABLE incoming (
-    LIKE storage_owner INCLUDING GENERATED INCLUDING IDENTITY, -- for its view; the id is no owner's
+    LIKE storage_owner INCLUDING DEFAULTS INCLUDING GENERATED INCLUDING IDENTITY, -- for its view; the id is no owner's
     measure     storage_measure,
     day         date,
     taken_at    timestamptz,
@@ -10,5 +10,6 @@ CREATE TEMPORARY TABLE incoming (
     hard_limit  bigint,
     available   bigint,
     grace_until timestamptz, -- the epoch itself if the grace is over
-    incomplete  boolean
+    incomplete  boolean,
+    limits_unknown boolean
 ) ON COMMIT DROP

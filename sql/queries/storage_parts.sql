@@ -5,7 +5,7 @@
 ), part AS MATERIALIZED (
     -- Each owner that the request covers, with its group, once for each spell of its user.
     SELECT * FROM (
-        SELECT owner.id AS owner_id, filesystem_id, view, kind, holder_id, user_id,
+        SELECT owner.id AS owner_id, filesystem_id, view, kind, holder_id, user_id, has_had_limit,
                coalesce(group_name, label.name, CASE WHEN spell.user_id IS NULL THEN label_name({last_job_group}) END,
                         'unassigned') COLLATE "C" AS group_name,
                departed IS TRUE AS departed,
@@ -22,8 +22,10 @@
 ), daily AS (
     -- One view for each day, since two are never added.
     SELECT DISTINCT ON (filesystem_id, measure, day) filesystem_id, measure, day, view, used
-    FROM (SELECT *, max(used) FILTER (WHERE view = 'user') OVER (PARTITION BY filesystem_id, measure, day) AS of_users
-          FROM storage_day WHERE used IS NOT NULL {only_filesystem} AND day BETWEEN {from}::date AND {to}::date) AS views
-    WHERE {view_test}
+    FROM (SELECT *, max(used) FILTER (WHERE view = 'user') OVER (PARTITION BY filesystem_id, measure, day) AS of_users,
+                 max(ARRAY[day - date '1970-01-01', used]) FILTER (WHERE view = 'whole')
+                     OVER (PARTITION BY filesystem_id, measure ORDER BY day) AS last_whole
+          FROM storage_day WHERE used IS NOT NULL {only_filesystem} AND day <= {to}::date) AS views
+    WHERE day >= {from}::date AND {view_test}
     ORDER BY filesystem_id, measure, day, {view_order}
 )

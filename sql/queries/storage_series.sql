@@ -1,10 +1,7 @@
--- Within a week of a whole file system's reading, a sum of owners would only make a dent in its line.
 WITH {parts}, snapshot AS MATERIALIZED (
     SELECT filesystem_id, measure, day, view, used, false AS is_last
-    FROM (SELECT *, max(day) FILTER (WHERE view = 'whole') OVER (PARTITION BY filesystem_id, measure ORDER BY day) AS last_whole,
-                 max(day) OVER (PARTITION BY filesystem_id, measure) AS last_day
-          FROM daily) AS marked
-    WHERE (view = 'whole' OR last_whole IS NULL OR last_whole < day - 7) AND day > last_day - {span}::integer
+    FROM (SELECT *, max(day) OVER (PARTITION BY filesystem_id, measure) AS last_day FROM daily) AS marked
+    WHERE day > last_day - {span}::integer
 ), held AS (
     {held}
 )

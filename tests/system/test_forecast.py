@@ -32,6 +32,10 @@ def test_the_2025_reports_purchase(site):
     assert_has(forecast(site)[0.8], state="passed", passed=True, date=None)
     assert_has(forecast(site)[1], state="too_little_history", date=None, model=None)
     assert "too little history" in site.run("forecast").stdout
+    late = forecast(site, growth="40%", add="1.4PB@2026-06-01")
+    assert (late[1]["date"], round(late[0.8]["enlarged"]["months"] / 12, 1)) == ("2026-04-25", 5.0)
+    text = site.run("forecast", "--growth=40%", "--add=1.4PB@2026-06-01").stdout
+    assert "80% of 1.68 PB is reached on 2031-01" in text
     rows = forecast(site, growth="40%", add="1.4PB")
     assert [round(row["months"] / 12, 1) for row in rows.values()] == [5.0, 5.7]
     assert_has(rows[0.8], model="compound", capacity=1677.1 * TB, passed=False)
@@ -70,8 +74,17 @@ def test_as_of_and_since_bound_the_history(growing):
 
 
 def test_a_stray_reading_of_one_user_makes_no_dent_in_a_file_systems_line(growing):
-    load(growing, "2024-07-01,fs,ada,,1 GB")
+    load(growing, "2024-07-01,fs,ada,,490 TB", "2024-08-01,fs,ada,,1 GB")
     assert_has(forecast(growing)[0.8], used=500 * TB, date="2025-04-26")
+    assert ask(growing, "storage")["total"]["bytes"] == 500 * TB
+    load(growing, "2024-08-02,fs,ada,,490 TB")
+    assert forecast(growing)[0.8]["used"] == ask(growing, "storage")["total"]["bytes"] == 490 * TB
+
+
+def test_a_last_fall_may_be_a_failed_scan(growing):
+    load(growing, "2024-07-01,fs,,,100 TB")
+    row = forecast(growing)[0.8]
+    assert row["earliest"] <= "2025-04-26" < "2026-04-26" < row["date"]
 
 
 def test_a_user_and_a_group_are_held_against_their_soft_limits(site):
@@ -84,18 +97,22 @@ def test_a_user_and_a_group_are_held_against_their_soft_limits(site):
     assert_has(forecast(site, group="cells")[1], used=60 * GB, capacity=70 * GB, date="2024-07-10")
 
 
-def test_a_groups_limit_holds_for_sub_groups_that_have_none(site):
+def test_each_quota_is_forecast_as_it_is_listed(site):
     site.load_people("user,group,parent\nada,cells,\nbo,genes,cells\n")
-    load(site, "2024-06-30,a,,cells,4,,10", "2024-06-30,a,,genes,3", "2024-06-30,b,,cells,4,,10",
-         "2024-06-30,b,,genes,3,,50", "2024-06-30,c,,cells,4", "2024-06-30,c,,genes,3,,5")  # fmt: skip
-    rows = ask(site, "forecast", group="cells")["rows"]
-    found = {row["filesystem"]: (row["used"], row["capacity"]) for row in rows}
-    assert found == {"a": (7, 10), "b": (4, 10), "c": (7, None)}
+    rows = ["a,,cells,19,,20", "a,,genes,5,,50", "b,,cells,4", "b,,genes,3,,5", "c,ada,cells,1", "c,ada,genes,7,,8"]
+    load(site, *(f"2024-06-30,{row}" for row in rows), "2024-12-31,c,bo,genes,1")
+
+    def found(**who):
+        return {row["filesystem"]: (row["used"], row["capacity"]) for row in ask(site, "forecast", **who)["rows"]}
+
+    assert found(group="cells") == {"a": (19, 20), "b": (7, None), "c": (1, None)}
+    assert found(user="ada") == {"c": (7, 8)}
+    assert '"CELLS"; check its spelling' in site.run("forecast", "--group=CELLS").stdout
 
 
 @pytest.mark.parametrize(
     "option",
-    ["--growth=40", "--growth=-100%", "--growth=%", "--add=1,4PB", "--add=lots", "--add=1PB@soon", "--as-of=x"]
+    ["--growth=40", "--growth=-100%", "--growth=%", "--add=1,4PB", "--add=100", "--add=1PB@soon", "--as-of=x"]
 )
 def test_an_assumption_that_could_be_misread_is_refused(site, option):
     load(site, "2024-06-30,fs,,,1")

@@ -90,7 +90,7 @@ def test_a_member_sees_the_totals_and_only_their_own_part(service):
     reply = service.get("groups/cells", MEMBER)
     assert not any(f'"{user}"' in reply.text for user in ("idler", "gpu", "hoarder", "quitter", "visitor"))
     assert [(row["user"], row["cpu_share"]) for row in reply.json["rows"]] == [(MEMBER, 0.1)]
-    assert_has(reply.json, sees_members=False, total=service.json("groups/cells", LEAD)["total"])
+    assert_has(reply.json, sees_members=False, subgroups=[], total=service.json("groups/cells", LEAD)["total"])
     assert {kind: item["user"] for kind, item in attention(service, MEMBER).items()} == {
         "budget": None, "group_quota": None, "fair_share": None, "member_quota": MEMBER, "failures": MEMBER,
     }  # fmt: skip

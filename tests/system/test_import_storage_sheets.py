@@ -94,6 +94,7 @@ def test_a_separator_that_nothing_settles_is_not_guessed(storage):
 
 
 def test_a_sum_under_the_users_is_no_user(storage):
-    result = storage.load("user,bytes\ntotal,1\nbo,2\nTotal,3\n", date="2024-05-06", filesystem="home", status=3)
-    assert ":4: it looks like the sum" in result.stderr
+    text = "user,bytes\ntotal,1\nTotal,1\nbo,2\nTotal,3\n"
+    result = storage.load(text, date="2024-05-06", filesystem="home", status=3)
+    assert [line.split(":")[1] for line in result.stderr.splitlines() if "looks like the sum" in line] == ["3", "5"]
     assert storage.used() == {"home total": 1, "home bo": 2}

@@ -1,5 +1,6 @@
 """`quipu quotas`, `quipu alerts` and /metrics."""
 
+import json
 import re
 
 import pytest
@@ -60,9 +61,25 @@ def test_a_caller_gets_their_own_and_their_groups(site):
 
 
 def test_a_groups_limit_alone_holds_for_what_its_members_have(site):
-    site.load_people("user,group\nada,cells\nbo,cells\n")
-    load(site, "2024-01-01,fs,,cells,,,10", "2024-05-06,fs,ada,,4", "2024-05-06,fs,bo,,5")
+    site.load_people("user,group,parent\nada,cells,\nbo,genes,cells\n")
+    load(site, "2024-01-01,fs,,cells,,,10", "2024-05-06,fs,ada,,4", "2024-05-06,fs,bo,,5", "2024-05-06,fs,,genes,1")
     assert_has(by_owner(site)["cells"], used=9, share=0.9, state="near", day="2024-05-06")
+
+
+def test_a_limit_holds_until_a_report_tells_of_another_or_of_none(site):
+    load(site, "2024-05-06,fs,ada,,1,,20")
+    for day, figures, share in ((6, "10", 0.5), (7, "15", 0.75), (8, "15,,0", None), (9, "16", None)):
+        load(site, f"2024-05-0{day},fs,ada,,{figures}")
+        assert by_owner(site)["ada"]["share"] == share
+
+
+def test_a_user_sees_the_limit_of_a_fileset_that_they_are_in_and_no_group_has(site):
+    entry = {"type": "fileset", "user": "daemon", "path": "/p/x", "total_block_usage": 1, "block_limit": 9,
+             "total_file_usage": 107, "file_limit": 100, "block_usage": 1, "file_usage": 7}  # fmt: skip
+    site.run("import", "storage", site.write(json.dumps({"version": 1, "timestamp": 1714989600, "quotas": [entry]})))
+    service = site.serve()
+    assert_has(service.json("glance", "daemon")["quota"], holder="/p/x", share=1.07, state="over")
+    assert service.json("quotas", "bin")["rows"] == []
 
 
 @pytest.fixture
@@ -80,6 +97,7 @@ def test_an_alert_comes_on_the_day_worked_out_and_not_before(filling):
     assert re.fullmatch(r"project, bytes: will reach 80% about 2024-07-30 \(.*\); 740 TB of 1.00 PB on .*\n", text)
     rows = ask(filling, "alerts", as_of="2024-06-30", days=130)["rows"]
     assert [row["date"] for row in rows] == ["2024-07-30", "2024-11-07"]
+    assert "was due to reach 100% on 2024-11-07" in filling.run("alerts").stdout
 
 
 def test_what_has_passed_is_told_once_unless_hidden(site):

@@ -123,6 +123,13 @@ def test_one_groups_report_does_not_hide_the_others(site):
     assert bytes_by(site, "group", group="rocks") == {"rocks": 90}
 
 
+def test_a_group_that_the_chosen_view_lacks_is_counted_by_its_members(site):
+    site.load_people("user,group\nada,cells\nbo,rocks\n")
+    load(site, *(f"2024-05-06,fs,{row}" for row in ("ada,,15", "bo,,30", ",rocks,30", ",users,15")))
+    assert bytes_by(site, "group") == {"rocks": 30, "users": 15}
+    assert bytes_by(site, "group", group="cells") == {"cells": 15}
+
+
 def test_members_parts_stand_in_for_a_group_with_no_row_of_its_own(site):
     load(site, "2024-05-06,fs,ada,cells,60", "2024-05-06,fs,,cells,64", "2024-05-06,fs,ada,rocks,7")
     assert bytes_by(site, "group") == {"cells": 64, "rocks": 7}

@@ -12,7 +12,7 @@ TEST(every_spelling_of_a_time_is_the_same_time)
     static const char *const cases[] = {
         "2024-05-06T10:00:00", "2024-05-06 10:00:00",  "2024-05-06T10:00:00Z", "2024-05-06T12:00:00+02:00",
         "1714989600",          "2024/05/06 10:00",     "6.5.2024 10:00:00",    "06/05/2024 10:00",
-        "6 May 2024 10:00",    "May 6, 2024 10:00 AM",
+        "6 May 2024 10:00",    "May 6, 2024 10:00 AM", "6/5/24 10:00",         "06-May-24 10:00",
     };
     EACH(text, cases) {
         Timestamp time;
@@ -23,9 +23,15 @@ TEST(every_spelling_of_a_time_is_the_same_time)
 
 TEST(what_is_no_time_is_refused)
 {
-    static const char *const cases[] = {
-        "",          "soon", "2023-02-29T10:00:00", "2024-05-06T24:30:00", "05-06T10:00", "2024-05-06Tnoon",
-        "9999-01-01"};
+    static const char *const cases[] = {"",
+                                        "soon",
+                                        "2023-02-29T10:00:00",
+                                        "2024-05-06T24:30:00",
+                                        "05-06T10:00",
+                                        "2024-05-06Tnoon",
+                                        "9999-01-01",
+                                        "24-01-13",
+                                        "6 May 10:00"};
     Timestamp time;
     EACH(text, cases)
         assert_int_equal(timestamp_parse(*text, DATE_ORDER_DAY_FIRST, &time), TIMESTAMP_INVALID);

@@ -84,6 +84,7 @@ static bool read_row(const Csv *csv, const SheetRow *row, GError **error)
             !read_figure(csv, row, BYTE_LIMIT + measure, &amount->soft, error) ||
             !read_figure(csv, row, BYTE_HARD + measure, &amount->hard, error))
             return false;
+        amount->limits_unknown = !row->cells[BYTE_LIMIT + measure] && !row->cells[BYTE_HARD + measure];
     }
     if (!read_date(csv, row->cells[DATE], &entry.moment, error))
         return false;
@@ -121,15 +122,17 @@ static void warn_of_ignored(Report *report, const Sheet *sheet)
                     names->str);
 }
 
-/* A sum under the users would count them all again. */
+/* A sum under the users would count them all again. In lower case it may be a login, unless the file ends so.
+ */
 static bool is_total(const Sheet *sheet, guint index)
 {
     static const char *const WORDS[] = {"total",       "total:", "totals", "grand total", "sum",
                                         "total geral", "soma",   "celkem", NULL};
-    for (int column = FILESYSTEM; index > 0 && index == sheet->rows->len - 1 && column <= GROUP; column++) {
+    for (int column = FILESYSTEM; index > 0 && column <= GROUP; column++) {
         const char *cell = sheet_row(sheet, index)->cells[column];
         g_autofree char *name = g_ascii_strdown(cell ? cell : "", -1);
-        if (g_strv_contains(WORDS, name))
+        const char *last = sheet_row(sheet, sheet->rows->len - 1)->cells[column];
+        if (g_strv_contains(WORDS, name) && (g_strcmp0(cell, name) != 0 || g_strcmp0(cell, last) == 0))
             return true;
     }
     return false;
@@ -154,7 +157,8 @@ static bool read_csv(Report *report, GError **error)
         GError *cause = NULL;
         if (is_total(sheet, i))
             report_reject(report, row->line,
-                          "it looks like the sum of the rows above; if that is a real name, move the row up");
+                          "it looks like the sum of the rows above; if that is a real name, write it in "
+                          "lower case and end the file with another");
         else if (!is_header(sheet, i) && !read_row(&csv, row, &cause) &&
                  !report_blame(report, row->line, g_steal_pointer(&cause), error))
             return false;

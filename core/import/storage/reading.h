@@ -32,9 +32,10 @@ typedef struct {
     gint64 used, soft, hard, available;
     gint64 grace_until;
     bool incomplete;
+    bool limits_unknown; /* else a limit that is not given is none */
 } Amount;
 
-#define NO_AMOUNT ((Amount){NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, false})
+#define NO_AMOUNT ((Amount){NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, false, false})
 
 /* One row of a file. */
 typedef struct {

@@ -63,9 +63,10 @@ static bool stage(ReadingStore *store, const Report *report, GError **error)
                                         [HOLDER_GROUP] = "group"};
     if (!db_run(store->db, "TRUNCATE incoming", error))
         return false;
-    g_autoptr(Copy) copy = copy_new(store->db, "incoming",
-                                    "filesystem_id, user_id, holder_id, kind, measure, day, taken_at, used, "
-                                    "soft_limit, hard_limit, available, grace_until, incomplete");
+    g_autoptr(Copy) copy =
+        copy_new(store->db, "incoming",
+                 "filesystem_id, user_id, holder_id, kind, measure, day, taken_at, used, "
+                 "soft_limit, hard_limit, available, grace_until, incomplete, limits_unknown");
     for (guint i = 0; i < report->readings->len; i++) {
         const Reading *reading = report_reading(report, i);
         copy_row(copy);
@@ -82,6 +83,7 @@ static bool stage(ReadingStore *store, const Report *report, GError **error)
         copy_given(copy, COPY_INT8, reading->amount.available);
         copy_given(copy, COPY_INSTANT, reading->amount.grace_until);
         copy_number(copy, COPY_BOOL, reading->amount.incomplete);
+        copy_number(copy, COPY_BOOL, reading->amount.limits_unknown);
     }
     return copy_finish(copy, error) && labels_save(store->labels, store->db, error);
 }
@@ -135,8 +137,8 @@ bool reading_store_add(ReadingStore *store, Report *report, GError **error)
     return (store->is_open || begin(store, error)) && stage(store, report, error) &&
            (!store->replace || run(db, "storage_import_replace", error)) &&
            run(db, "storage_import_touch", error) && run(db, "storage_import_owners", error) &&
-           settle_users(db, report, error) && settle_directories(db, report, error) &&
-           merge(db, report, error);
+           run(db, "storage_import_limited", error) && settle_users(db, report, error) &&
+           settle_directories(db, report, error) && merge(db, report, error);
 }
 
 json_t *reading_store_commit(ReadingStore *store, GError **error)

@@ -145,6 +145,13 @@ static void set_surge_aside(Walk *walk)
     history->surge = walk->spikes >= HABIT && walk->lasting_rises == 0 ? 0 : surge;
 }
 
+/* A fall in the last days may yet be undone, which a surge of its size allows for. */
+static void doubt_last_falls(History *history, Day today)
+{
+    for (size_t i = history->count; i-- > 0 && today - history->samples[i].day < DIP_DAYS;)
+        history->surge += MAX(-history->samples[i].shift, 0);
+}
+
 History spikes_take_out(const Point *points, size_t count)
 {
     g_autofree Usual *rough = steps_usual(points, count);
@@ -160,5 +167,6 @@ History spikes_take_out(const Point *points, size_t count)
     for (size_t at = 1; at < walk.count;)
         at = take_point(&walk, at);
     set_surge_aside(&walk);
+    doubt_last_falls(&walk.history, points[count - 1].day);
     return walk.history;
 }
