@@ -28,7 +28,8 @@ add_compile_definitions(_GNU_SOURCE QUIPU_VERSION="${PROJECT_VERSION}"
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wstrict-prototypes
                     -fstack-protector-strong $<$<BOOL:${QUIPU_WERROR}>:-Werror>)
 if(QUIPU_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # A report needs only line numbers, and instrumented code compiles far faster at -O1.
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
