@@ -17,8 +17,12 @@ static bool is_implied(const json_t *row)
 /* A mail reads better as sentences than as a table too wide for it. */
 static void tell(const json_t *row, Day today, Table *table)
 {
-    const char *who = member(row, "user") ? "user {user}" : member(row, "group") ? "group {group}" : "";
-    bool is_apart = member(row, "holder") && !member_is(row, "holder", member_text(row, "group"));
+    const char *who = member(row, "user")     ? "user {user}"
+                      : member(row, "group")  ? "group {group}"
+                      : member(row, "holder") ? "{holder}"
+                                              : "";
+    bool is_apart = (member(row, "user") || member(row, "group")) && member(row, "holder") &&
+                    !member_is(row, "holder", member_text(row, "group"));
     const char *where = !member(row, "filesystem") ? ", budget" : *who ? " on {filesystem}" : "{filesystem}";
     const char *when = member_is_true(row, "passed")         ? "has passed {threshold}"
                        : watch_is_due(row, today - 1, false) ? "was due to reach {threshold} on {date}"

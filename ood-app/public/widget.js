@@ -170,7 +170,7 @@
   function quotaItem({ user, today, quota }, language) {
     if (!quota || quota.share === null) return undefined;
     const words = WORDS[language];
-    const { filesystem, group, measure, share, state, full_on, day } = quota;
+    const { filesystem, group, holder, measure, share, state, full_on, day } = quota;
     const daysTo = (/** @type {string} */ date) => (Date.parse(date) - Date.parse(today)) / DAY_MS;
     const exceeded = state === "over" || state === "blocked";
     const soon = full_on !== null && daysTo(full_on) <= SOON_DAYS;
@@ -182,7 +182,7 @@
     const percent = (share < 1 ? Math.min(share, 0.99) : share).toLocaleString(language, {
       style: "percent",
     });
-    const place = group ? `${filesystem} (${group})` : filesystem;
+    const place = quota.user ? filesystem : `${filesystem} (${group ?? holder})`;
     return {
       label: words.quota,
       route: `storage?user=${encodeURIComponent(user)}`,

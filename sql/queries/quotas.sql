@@ -2,7 +2,7 @@ WITH {parts}, reading AS (
     {quota_readings}
 )
 SELECT filesystem.name AS filesystem, measure, person.name AS "user",
-       CASE WHEN user_id = 0 THEN group_name END AS "group",
+       CASE WHEN user_id = 0 THEN nullif(group_name, 'unassigned') END AS "group",
        nullif(kind, 'none') AS holder_kind, held_by.name AS holder, day, used, soft_limit, hard_limit,
        used::float8 / nullif(capacity, 0) AS share,
        CASE WHEN isfinite(grace_until) AND used >= soft_limit THEN grace_until END AS grace_until, incomplete,

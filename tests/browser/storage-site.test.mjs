@@ -118,6 +118,8 @@ describe("a site with storage", () => {
       const title = "Space, as assumed: scratch";
       assert.equal((await outlooks(title)).at(-1), shown(149));
       assert.match(await visitor.card(title).innerText(), new RegExp(`Otherwise: ${shown(49)}`));
+      // 80% of today's 300 TB is passed; that of 400 TB is 69 days away.
+      assert.match(await visitor.card(title).innerText(), new RegExp(`enlarged: ${shown(69)}`));
       await visitor.press("Clear");
       assert.equal(await page.getByLabel("Space added (TB)").inputValue(), "");
       assert.equal((await outlooks("Space: scratch")).at(-1), shown(49));

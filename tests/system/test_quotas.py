@@ -78,7 +78,8 @@ def test_a_user_sees_the_limit_of_a_fileset_that_they_are_in_and_no_group_has(si
              "total_file_usage": 107, "file_limit": 100, "block_usage": 1, "file_usage": 7}  # fmt: skip
     site.run("import", "storage", site.write(json.dumps({"version": 1, "timestamp": 1714989600, "quotas": [entry]})))
     service = site.serve()
-    assert_has(service.json("glance", "daemon")["quota"], holder="/p/x", share=1.07, state="over")
+    assert_has(service.json("glance", "daemon")["quota"], group=None, holder="/p/x", share=1.07, state="over")
+    assert site.run("alerts").stdout.startswith("/p/x on ")
     assert service.json("quotas", "bin")["rows"] == []
 
 

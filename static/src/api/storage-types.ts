@@ -23,6 +23,8 @@ export interface Outlook {
   /** How far off the method was on this series' past, as a fraction, and how far ahead it looked. */
   past_error: number | null;
   past_error_days: number | null;
+  /** Of a what-if that adds capacity on a later day: the same share of what that comes to. */
+  enlarged?: Outlook | null;
 }
 
 export interface CurvePoint {

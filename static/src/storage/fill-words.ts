@@ -15,8 +15,8 @@ export function ownerName(t: Translator, { user, group, holder }: Quota): string
 
 /** What the limit is set on, where the owner's name does not say it. */
 export function holderWords(t: Translator, quota: Quota): string | undefined {
-  const { holder_kind, holder, group } = quota;
-  if (!holder_kind || !holder || holder === group) return undefined;
+  const { holder_kind, holder, user, group } = quota;
+  if (!holder_kind || !holder || holder === group || (!user && !group)) return undefined;
   return t(`holder.${holder_kind}`, { name: holder });
 }
 

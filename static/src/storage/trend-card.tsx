@@ -17,13 +17,16 @@ function Reached({ outlook, otherwise }: { outlook: Outlook; otherwise?: Outlook
   const i18n = useI18n();
   const { t, format } = i18n;
   const { today } = useView().calendar;
-  const { state, date } = outlook;
+  const { state, date, enlarged } = outlook;
   const range = rangeWords(i18n, outlook);
   return (
     <>
       <strong>{outlookWords(i18n, outlook)}</strong>
       {state === "expected" && date && date >= today && <small>{format.when(date, today)}</small>}
       {range && <small>{t("outlook.range", { range })}</small>}
+      {enlarged && (enlarged.date !== date || enlarged.state !== state) && (
+        <small>{t("what_if.enlarged", { date: outlookWords(i18n, enlarged) })}</small>
+      )}
       {otherwise && (
         <small>{t("what_if.otherwise", { date: outlookWords(i18n, otherwise) })}</small>
       )}
