@@ -46,16 +46,18 @@ def postgres(scratch, binary):
     Site(binary, folder, None, None).run("db", "migrate")
     server = Postgres(folder / "data")
     server.sql("ALTER SYSTEM SET fsync = off", "SELECT pg_reload_conf()")
+    # Copying the tables takes a third of the time that making them does.
+    server.sql("CREATE DATABASE migrated TEMPLATE quipu")
     return server
 
 
 @pytest.fixture(scope="session")
 def open_site(scratch, binary, postgres):
-    """A context manager for a site with an empty database or, if `private`, none configured."""
+    """A context manager for a site with empty tables; with none, if `bare`; with no database, if `private`."""
     numbers = itertools.count(1)
 
     @contextlib.contextmanager
-    def opened(private=False):
+    def opened(private=False, bare=False):
         name = f"site{next(numbers)}"
         folder = scratch / name
         folder.mkdir()
@@ -64,7 +66,7 @@ def open_site(scratch, binary, postgres):
             cleanup.callback(shutil.rmtree, folder)
             cleanup.callback(stop_servers_under, folder)
             if not private:
-                postgres.sql(f"CREATE DATABASE {name}")
+                postgres.sql(f"CREATE DATABASE {name} TEMPLATE {'template1' if bare else 'migrated'}")
                 cleanup.callback(postgres.sql, f"DROP DATABASE {name} WITH (FORCE)")
             try:
                 yield site
@@ -89,6 +91,12 @@ def storage(site, postgres):
 @pytest.fixture
 def other_site(open_site):
     with open_site() as opened:
+        yield opened
+
+
+@pytest.fixture
+def bare_site(open_site):
+    with open_site(bare=True) as opened:
         yield opened
 
 

@@ -33,7 +33,6 @@ def test_anything_else_is_refused_as_a_colour(site, written):
 
 
 def test_a_site_needs_neither(site):
-    site.run("db", "migrate")
     service = site.serve()
     style = service.fetch("/site.css")
     assert (style.status, style.body) == (200, b"")
@@ -58,7 +57,6 @@ def test_a_logo_is_known_by_its_content_and_read_anew_each_time(site):
 
 
 def test_a_logo_that_cannot_be_used_is_refused_with_the_cause(site):
-    site.run("db", "migrate")
     site.configure(site={"logo": "logo.svg"})
     service = site.serve()
     assert "No such file" in wire.assert_problem(service.fetch("/logo"), 404)

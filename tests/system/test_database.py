@@ -51,7 +51,8 @@ def test_migrating_again_keeps_the_data(site):
     assert site.contents() == before
 
 
-def test_a_reader_says_how_to_prepare_an_empty_database_and_does_not_do_it(site, postgres):
+def test_a_reader_says_how_to_prepare_an_empty_database_and_does_not_do_it(bare_site, postgres):
+    site = bare_site
     assert "quipu" in site.run("usage", status=1).stderr
     assert postgres.sql("SELECT count(*) FROM pg_stat_user_tables", database=site.database) == "0"
 

@@ -12,7 +12,6 @@ def two_hours(job_id, user, day, cpus, gpus=0):
 
 
 def test_what_the_site_has_not_read_is_unknown_rather_than_zero(site):
-    site.run("db", "migrate")
     service = site.serve()
     glance = service.json("glance")
     unknown = {"month": glance["today"][:7], "cpu_hours": None, "gpu_hours": None}
@@ -22,7 +21,6 @@ def test_what_the_site_has_not_read_is_unknown_rather_than_zero(site):
 
 
 def test_it_is_the_callers_own_even_for_an_admin(site):
-    site.run("db", "migrate")
     service = site.serve()
     first = service.json("glance")["hours"]["month"] + "-01"
     site.load(HEADER + two_hours(1, ME, "2023-03-10", 4) + two_hours(2, ME, first, 3, 1) + two_hours(3, "bo", first, 9))

@@ -135,7 +135,6 @@ def test_without_a_people_file_slurms_associations_tell_who_has_left(site):
 
 
 def test_an_empty_site_has_nobody(site):
-    site.run("db", "migrate")
     reply = ask(site, "people")
     assert reply["rows"] == []
     assert_has(reply["total"], registered=0, new_per_month=None, storage_only=None)

@@ -77,7 +77,6 @@ def test_simultaneous_callers_each_get_their_own_answer(service):
 
 
 def test_an_empty_site_answers_and_shows_an_import_at_once(site):
-    site.run("db", "migrate")
     service = site.serve()
     assert service.json("me")["data"]["first_day"] is None
     assert service.json("jobs") == {"rows": [], "next": None}
@@ -123,7 +122,6 @@ def test_connections_that_were_cut_while_idle_cost_no_request(site, postgres):
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
 def test_a_signal_stops_it_cleanly_despite_an_idle_client(site, how):
-    site.run("db", "migrate")
     service = site.serve()
     with courier.connect(site.socket):
         assert service.stop(how) == 0
@@ -131,7 +129,6 @@ def test_a_signal_stops_it_cleanly_despite_an_idle_client(site, how):
 
 
 def test_it_replaces_a_dead_services_socket_but_not_a_live_ones(site):
-    site.run("db", "migrate")
     site.serve().stop(signal.SIGKILL)
     service = site.serve()
 

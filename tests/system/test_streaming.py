@@ -68,7 +68,8 @@ def test_an_import_that_is_killed_was_never_visible_and_blocks_nobody(site):
     assert_has(site.total(), jobs_submitted=2, cpu_hours=8)
 
 
-def test_simultaneous_imports_into_a_new_database_count_each_run_once(site):
+def test_simultaneous_imports_into_a_new_database_count_each_run_once(bare_site):
+    site = bare_site
     pieces = [
         site.write([job(number, User=f"user{number % 50}") for number in range(first, first + 2000)])
         for first in (1, 501, 1001, 1)

@@ -24,7 +24,6 @@ class StoredStorage:
     def __init__(self, site, postgres):
         self.site = site
         self.postgres = postgres
-        site.run("db", "migrate")
 
     def sql(self, *statements):
         return self.postgres.sql("SET timezone = 'UTC'", *statements, database=self.site.database)
