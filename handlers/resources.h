@@ -24,6 +24,7 @@ Reply *get_budgets(Call *call, GError **error);
 Reply *get_people(Call *call, GError **error);
 Reply *get_alerts(Call *call, GError **error);
 Reply *get_metrics(Call *call, GError **error);
+Reply *get_whatif(Call *call, GError **error);
 Reply *get_status(Call *call, GError **error);
 Reply *get_openapi(Call *call, GError **error);
 

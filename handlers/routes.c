@@ -7,6 +7,7 @@
 #include "core/storage/quotas.h"
 #include "core/usage/job_list.h"
 #include "core/usage/usage.h"
+#include "core/whatif/proposal.h"
 #include "handlers/resources.h"
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -159,6 +160,18 @@ const Route ROUTES[] = {
          CHOICE("names", "HOW", "show (the default) or hide who is ranked", SHOW_OR_HIDE),
          FORMAT),
      "People", get_people},
+    {API_PREFIX "/whatif", "For admins: what other time limits, CPUs or GPUs would have done to a period",
+     PARAMETERS(
+         PERIOD,
+         TEXT("cluster", "NAME", "The cluster, if several ran jobs in the period"),
+         TEXT("time_limit", "PARTITION=TIME,...", "New time limits, such as short-*=1-0,long-*=3-0"),
+         TEXT("gpus", "TYPE=N,...", "New numbers of GPUs, such as a100=6,1g.5gb=14"),
+         NUMBER("cpus", "N", "A new number of CPUs for the jobs that have no GPU", PROPOSAL_MOST_UNITS),
+         CHOICE("show", "ROWS", "The partitions, users or jobs that pass a time limit, or the replay's pools",
+                WORDS("partitions", "users", "jobs", "pools")),
+         NUMBER("limit", "N", "How many of the most affected users to name; 10 by default", USAGE_ROW_LIMIT),
+         FORMAT),
+     "WhatIf", get_whatif},
     {API_PREFIX "/status", "For admins: how fresh and how complete the data is",
      PARAMETERS(FORMAT), "Status", get_status},
     {API_PREFIX "/openapi.json", "This description", NO_PARAMETERS, "OpenApi", get_openapi},

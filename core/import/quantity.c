@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/base/calendar.h"
 #include "core/base/text.h"
 
 /* Fits a gint64, with room to round. */
@@ -71,4 +72,26 @@ bool quantity_parse_duration(const char *text, gint64 *milliseconds)
         for (gint64 place = 100; g_ascii_isdigit(*text); place /= 10)
             *milliseconds += place * (*text++ - '0');
     return !*text;
+}
+
+bool quantity_parse_time_limit(const char *text, gint64 *seconds)
+{
+    static const gint64 units[] = {HOUR_S, MINUTE_S, 1};
+    gint64 days = 0, parts[G_N_ELEMENTS(units)];
+    size_t count = 0;
+    if (g_ascii_strcasecmp(text, "UNLIMITED") == 0 || g_ascii_strcasecmp(text, "INFINITE") == 0)
+        text = "0";
+    bool has_days = strchr(text, '-') != NULL;
+    if (has_days && !(text_read_digits(&text, &days) && days <= G_MAXINT32 && text_skip(&text, '-')))
+        return false;
+    do {
+        if (!text_read_digits(&text, &parts[count]) || parts[count] > G_MAXINT32)
+            return false;
+    } while (++count < G_N_ELEMENTS(units) && text_skip(&text, ':'));
+    size_t first_unit = has_days || count == G_N_ELEMENTS(units) ? 0 : 1;
+    gint64 sum = days * DAY_S;
+    for (size_t i = 0; i < count; i++)
+        sum += parts[i] * units[first_unit + i];
+    *seconds = sum ? (sum + MINUTE_S - 1) / MINUTE_S * MINUTE_S : G_MAXINT32;
+    return !*text && *seconds <= G_MAXINT32;
 }

@@ -21,3 +21,9 @@ bool quantity_parse_count(const char *text, gint64 *count);
 
 /* `[D-]HH:MM:SS` or `MM:SS`, with or without a fraction of a second. */
 bool quantity_parse_duration(const char *text, gint64 *milliseconds);
+
+/*
+ * A time limit as sbatch takes it: `M`, `M:S`, `H:M:S`, `D-H`, `D-H:M` or `D-H:M:S`. Like Slurm, it rounds
+ * up to whole minutes, and takes 0, UNLIMITED and INFINITE for no limit, which gives G_MAXINT32.
+ */
+bool quantity_parse_time_limit(const char *text, gint64 *seconds);

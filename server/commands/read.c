@@ -227,6 +227,21 @@ const Command PEOPLE_COMMAND = {
     .run = run,
 };
 
+const Command WHATIF_COMMAND = {
+    .name = "whatif",
+    .summary = "Show what other time limits, CPUs or GPUs would have done",
+    .details =
+        "For admins. A time limit is held against each job that started in the period; times are spelled "
+        "as for sbatch, so 1-0 is a day. CPUs and GPUs are tried by replaying the period before and after "
+        "the change, with any new time limits too. With no change, it shows how near the replay comes to "
+        "the record.",
+    .examples = "quipu whatif --period 2023 --time-limit 'short-*=1-0,long-*=3-0'\n"
+                "quipu whatif --period 2023 --time-limit 'short-*=1-0' --show jobs --format csv > jobs.csv\n"
+                "quipu whatif --period 2023-H2 --gpus a100=6,1g.5gb=14 --cpus 512",
+    .route = API_PREFIX "/whatif",
+    .run = run,
+};
+
 const Command STATUS_COMMAND = {
     .name = "status",
     .summary = "Show how fresh and how complete the data is",

@@ -52,6 +52,7 @@ VALUES = {
     "figure": ["gpu_hours"], "array": [ARRAY], "submit": ["2024-05-06T09:00:00+00:00"],
     "filesystem": ["work"], "as_of": ["2024-05-06"], "since": ["2024-01-01"], "growth": ["40%"], "add": ["1PB"],
     "days": [999], "include": ["history", "rankings"],
+    "time_limit": ["short=1"], "gpus": ["a100=1"], "cpus": [300],
 }  # fmt: skip
 IDS = {"partitions": ["short"], "groups": GROUPS, "jobs": VALUES["id"]}
 FORGED = [
@@ -178,6 +179,7 @@ def test_no_header_changes_who_is_calling(service, caller):
         ("budgets", {}),
         ("groups/cells", {}),
         ("people", {}),
+        ("whatif", {"time_limit": "short=1"}),
     ],
 )
 def test_the_walk_would_notice_a_leak(service, resource, query):
@@ -237,6 +239,8 @@ def test_a_member_sees_their_groups_total(service):
         (LEAD, "alerts", {"user": "yan"}),
         (LEAD, "filesystems", {"include": "rankings"}),
         (LEAD, "people", {}),
+        (LEAD, "whatif", {}),
+        (LEAD, "whatif", {"time_limit": "short=1", "show": "jobs"}),
     ],
     ids=str,
 )

@@ -145,6 +145,25 @@ def test_its_prose_is_in_three_languages_and_has_one_fault(visitor):
     assert [row["state"] for row in status["rows"]] == ["ok"] * 4
 
 
+def test_time_limits_of_one_and_three_days_cut_few_jobs_but_many_hours(visitor):
+    year = visitor.last_days(365)
+    effect = visitor.json("admin", "whatif", time_limit="short-*=1-0,long-*=3-0", **year)["time_limit"]
+    total = effect["total"]
+    assert sorted(effect["limits"].values()) == [86400] * 3 + [3 * 86400] * 3
+    assert total["jobs"] == pytest.approx(visitor.json("admin", "usage", **year)["total"]["jobs_started"], abs=20)
+    assert 0 < total["ran_longer_share"] < min(total["asked_longer_share"], total["ran_longer_cpu_share"])
+    assert 0 < total["beyond_cpu_hours"] < total["ran_longer_cpu_hours"]
+
+
+def test_six_whole_and_fourteen_sliced_gpus_lengthen_the_waits_for_both(visitor):
+    replay = visitor.json("admin", "whatif", gpus="a100=6,1g.5gb=14", **visitor.last_days(90))["replay"]
+    cpu, sliced, whole = replay["pools"]
+    assert cpu["after"] == cpu["before"] and cpu["before"]["capacity"] == 400
+    for pool, before, after in ((sliced, 21, 14), (whole, 14, 6)):
+        assert_has(pool, capacity_source="nodes", most_capacity=before, new_capacity=after)
+        assert pool["after"]["mean_wait_s"] > pool["before"]["mean_wait_s"]
+
+
 def test_a_visitor_can_look_as_a_user_a_lead_or_an_admin(visitor):
     user, lead, admin = (visitor.json(role, "me") for role in ("user", "lead", "admin"))
     assert_has(user, user=visitor.logins["user"], admin=False, leads=[])

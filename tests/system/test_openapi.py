@@ -28,6 +28,7 @@ PROMISED = {
     "/groups": {"format"},
     "/groups/{id}": {"from", "to", "period", "cluster", "format"},
     "/people": {"from", "to", "period", "cluster", "limit", "names", "format"},
+    "/whatif": {"from", "to", "period", "cluster", "time_limit", "gpus", "cpus", "show", "limit", "format"},
     "/status": {"format"},
     "/openapi.json": set(),
 }
@@ -40,8 +41,11 @@ SAMPLES = {
     "figure": "gpu_hours", "name": "gpu", "id": "6_1", "array": 7, "submit": "2026-12-25T15:14:51+00:00",
     "filesystem": "work", "as_of": "2026-12-20", "since": "2026-12-01", "growth": "40%", "add": "1PB@2027-01-01",
     "days": 3000, "include": "history,rankings",
+    "time_limit": "short-*=1", "gpus": "a100=1", "cpus": 2,
 }  # fmt: skip
 OWN_SAMPLES = {f"{API}/storage": {"by": "filesystem,user,group,week"}}
+# What a parameter cannot do without.
+COMPANIONS = {(f"{API}/whatif", "show"): {"time_limit": SAMPLES["time_limit"]}}
 IDS = {"partitions": "short-gpu-big", "groups": "genomics", "jobs": "5"}
 
 
@@ -99,7 +103,7 @@ def test_every_listed_parameter_is_accepted_and_its_reply_is_as_described(servic
     for route in api.routes:
         path = route.replace("{id}", IDS.get(route.split("/")[-2], ""))
         queries = [{}] + [
-            {name: value}
+            {name: value, **COMPANIONS.get((route, name), {})}
             for name, schema in api.parameters(route).items()
             for value in schema.get("enum") or [{**samples, **OWN_SAMPLES.get(route, {})}[name]]
         ]
@@ -128,6 +132,8 @@ def test_the_replies_that_were_checked_are_not_empty(service):
     assert all(group[name] for name in ("rows", "leads", "attention", "subgroups", "budgets", "quotas"))
     assert all(service.json("filesystems", include="rankings").values())
     assert {row["of"] for row in service.json("alerts")["rows"]} == {"budget", "group", "user", "filesystem"}
+    effect = service.json("whatif", time_limit=SAMPLES["time_limit"])["time_limit"]
+    assert all(effect[name] for name in ("partitions", "users", "gpu_types"))
 
 
 def test_errors_are_as_described(service, api):

@@ -19,6 +19,21 @@ TEST(durations)
     }
 }
 
+TEST(time_limits)
+{
+    static const struct {
+        const char *text;
+        gint64 seconds;
+    } cases[] = {{"90", 5400},      {"1:01", 120},        {"36:00:00", 129600}, {"1-0", 86400},
+                 {"1-2:30", 95400}, {"2-0:1:00", 172860}, {"0", G_MAXINT32},    {"unlimited", G_MAXINT32},
+                 {"", -1},          {"3d", -1},           {"1-", -1},           {"-1", -1},
+                 {"1:", -1},        {"1:2:3:4", -1},      {"1-2-3", -1},        {"99999-0", -1}};
+    EACH(item, cases) {
+        gint64 seconds;
+        assert_int_equal(quantity_parse_time_limit(item->text, &seconds) ? seconds : -1, item->seconds);
+    }
+}
+
 TEST(job_ids)
 {
     static const struct {
@@ -103,6 +118,6 @@ TEST(gpus_by_type)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(durations), cmocka_unit_test(job_ids),
+RUN_TESTS(cmocka_unit_test(durations), cmocka_unit_test(time_limits), cmocka_unit_test(job_ids),
           cmocka_unit_test(lists_of_tasks_have_one_spelling),
           cmocka_unit_test(any_set_of_tasks_survives_its_spelling), cmocka_unit_test(gpus_by_type))

@@ -1,0 +1,1 @@
+CLOSE replayed_runs
