@@ -15,8 +15,9 @@ static bool shows(const char *shown, const char *choice)
 static json_t *tabulate(const Selection *selection, const WhatIfQuestion *question, const char *shown,
                         Table *table, GError **error)
 {
-    if (shows(shown, "jobs"))
-        return whatif_list_jobs(selection, question, table, error);
+    if (shows(shown, "jobs") || shows(shown, "requests"))
+        return whatif_list_jobs(selection, question, shows(shown, "jobs") ? RAN_LONGER : ONLY_ASKED_LONGER,
+                                table, error);
     json_t *answer = whatif_answer(selection, question, error);
     if (answer && shows(shown, "pools"))
         sheet_of_pools(answer, table);

@@ -81,16 +81,6 @@ void table_add_columns(Table *table, const char *const *names)
     }
 }
 
-static size_t display_width(const char *text)
-{
-    size_t width = 0;
-    for (; *text; text = g_utf8_next_char(text)) {
-        gunichar c = g_utf8_get_char(text);
-        width += g_unichar_iszerowidth(c) ? 0 : g_unichar_iswide(c) ? 2 : 1;
-    }
-    return width;
-}
-
 static void add_text_row(Table *table, const json_t *row)
 {
     for (guint i = 0; i < table->columns->len; i++) {
@@ -98,7 +88,7 @@ static void add_text_row(Table *table, const json_t *row)
         const json_t *value = json_object_get(row, column->name);
         size_t start = table->body->len;
         cell_append_text(table->body, column->in_measure ? member_text(row, "measure") : column->name, value);
-        size_t width = display_width(table->body->str + start);
+        size_t width = text_width(table->body->str + start);
         column->width = MAX(column->width, width);
         column->has_text |= json_is_string(value) || json_is_array(value);
         g_string_append_c(table->body, '\0');
@@ -152,7 +142,7 @@ static void append_aligned(GString *out, const Table *table, guint index, const 
 {
     const Column *column = column_at(table, index);
     bool last = index + 1 == table->columns->len;
-    int padding = (int)(column->width - display_width(cell));
+    int padding = (int)(column->width - text_width(cell));
     g_string_append_printf(out, "%*s%s%*s%s", column->has_text ? 0 : padding, "", cell,
                            column->has_text && !last ? padding : 0, "", last ? "\n" : "  ");
 }

@@ -100,3 +100,13 @@ char **text_split_list(const char *list)
     *kept = NULL;
     return items;
 }
+
+size_t text_width(const char *text)
+{
+    size_t width = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(text);
+        width += g_unichar_iszerowidth(c) ? 0 : g_unichar_iswide(c) ? 2 : 1;
+    }
+    return width;
+}

@@ -12,6 +12,9 @@ const char *text_clean(const char *text, GStringChunk *store);
  */
 void text_append_visible(GString *out, const char *text, const char *keep);
 
+/* The columns of a terminal that valid UTF-8 takes. */
+size_t text_width(const char *text);
+
 /* The word of the NULL-terminated `known` that takes the fewest edits to reach from `word`. */
 const char *text_nearest(const char *word, const char *const *known);
 

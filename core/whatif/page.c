@@ -1,10 +1,9 @@
 #include "core/whatif/page.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "core/base/cell.h"
-#include "core/base/table.h"
+#include "core/base/text.h"
 
 enum { LINE_WIDTH = 100 };
 
@@ -19,11 +18,13 @@ static void append_share(GString *out, double share)
 
 static void append_value(GString *out, const json_t *row, const char *field)
 {
-    g_autoptr(json_t) value = json_incref(json_object_get(row, field));
+    const json_t *value = json_object_get(row, field);
     double number = json_number_value(value);
+    bool needs_no_fraction =
+        number == floor(number) || number >= (g_str_has_suffix(field, "hours") ? 10 : 100);
     if (json_is_number(value) && (g_str_has_suffix(field, "share") || g_str_equal(field, "utilisation"))) {
         append_share(out, number);
-    } else if (json_is_number(value) && (number >= 100 || number == floor(number))) {
+    } else if (json_is_number(value) && needs_no_fraction) {
         g_autoptr(json_t) whole = json_amount(number + 0.5);
         cell_append_text(out, field, whole);
     } else {
@@ -63,28 +64,32 @@ void page_add_paragraph(GString *page, const char *pattern, const json_t *row)
     g_string_append(page, "\n\n");
 }
 
-/* A Table sets text to the left, so numbers that are spelled here are padded here. */
-static void add_column(Table *table, const PageColumn *column, const json_t *rows, json_t *spelled)
+static void string_free(void *string)
 {
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    g_string_free(string, TRUE);
+}
+
+/* `lines` has the heading's, and then one for each row. */
+static void add_column(GPtrArray *lines, const PageColumn *column, const json_t *rows)
+{
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(string_free);
+    g_ptr_array_add(cells, g_string_new(column->heading));
     bool known = false, numeric = false;
-    size_t index, width = strlen(column->heading);
+    size_t index, width = text_width(column->heading);
     const json_t *row;
     json_array_foreach(rows, index, row) {
         GString *cell = g_string_new(NULL);
         append_value(cell, row, column->field);
         known |= member(row, column->field) != NULL;
         numeric |= json_is_number(member(row, column->field));
-        width = MAX(width, cell->len);
-        g_ptr_array_add(cells, g_string_free(cell, FALSE));
+        width = MAX(width, text_width(cell->str));
+        g_ptr_array_add(cells, cell);
     }
-    if (!known)
-        return;
-    g_autofree char *heading = g_strdup_printf("%*s", numeric ? (int)width : 0, column->heading);
-    table_add_column(table, heading, true);
-    for (guint i = 0; i < cells->len; i++) {
-        g_autofree char *cell = g_strdup_printf("%*s", numeric ? (int)width : 0, (char *)cells->pdata[i]);
-        json_object_set_new(json_array_get(spelled, i), heading, json_text(cell));
+    for (guint i = 0; known && i < cells->len; i++) {
+        const char *cell = ((GString *)cells->pdata[i])->str;
+        int padding = (int)(width - text_width(cell));
+        g_string_append_printf(lines->pdata[i], "%*s%s%*s  ", numeric ? padding : 0, "", cell,
+                               numeric ? 0 : padding, "");
     }
 }
 
@@ -92,13 +97,12 @@ void page_add_table(GString *page, const PageColumn *columns, const json_t *rows
 {
     if (json_array_size(rows) == 0)
         return;
-    g_autoptr(Table) table = table_new(FORMAT_TABLE);
-    g_autoptr(json_t) spelled = json_array();
-    while (json_array_size(spelled) < json_array_size(rows))
-        json_array_append_new(spelled, json_object());
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(string_free);
+    while (lines->len <= json_array_size(rows))
+        g_ptr_array_add(lines, g_string_new(NULL));
     for (const PageColumn *column = columns; column->heading; column++)
-        add_column(table, column, rows, spelled);
-    table_add_rows(table, spelled);
-    g_autoptr(GString) text = table_finish(table);
-    g_string_append_printf(page, "%s\n", text->str);
+        add_column(lines, column, rows);
+    for (guint i = 0; i < lines->len; i++)
+        g_string_append_printf(page, "%s\n", g_strchomp(((GString *)lines->pdata[i])->str));
+    g_string_append_c(page, '\n');
 }

@@ -6,21 +6,21 @@
 // clang-format off
 static const PageColumn JOBS_BY_PARTITION[] = {
     {"partition", "partition"}, {"new limit", "new_limit_s"}, {"jobs", "jobs"},
-    {"ran longer", "ran_longer_jobs"}, {"of jobs", "ran_longer_share"}, {"users", "ran_longer_users"},
-    {"only asked", "asked_longer_jobs"}, {"of all", "asked_longer_share"}, {"askers", "asked_longer_users"}, {0}};
+    {"ran longer", "ran_longer_jobs"}, {"share", "ran_longer_share"}, {"users", "ran_longer_users"},
+    {"only asked", "asked_longer_jobs"}, {"share", "asked_longer_share"}, {"users", "asked_longer_users"}, {0}};
 
 static const PageColumn CPU_HOURS_BY_PARTITION[] = {
     {"partition", "partition"}, {"CPU hours", "cpu_hours"},
     {"in jobs that ran longer", "ran_longer_cpu_hours"}, {"share", "ran_longer_cpu_share"},
-    {"beyond the limit", "beyond_cpu_hours"}, {"of all", "beyond_cpu_share"}, {0}};
+    {"beyond the limit", "beyond_cpu_hours"}, {"share", "beyond_cpu_share"}, {0}};
 
 static const PageColumn GPU_HOURS_BY_TYPE[] = {
     {"GPU type", "gpu_type"}, {"GPU hours", "gpu_hours"},
     {"in jobs that ran longer", "ran_longer_gpu_hours"}, {"share", "ran_longer_gpu_share"},
-    {"beyond the limit", "beyond_gpu_hours"}, {"of all", "beyond_gpu_share"}, {0}};
+    {"beyond the limit", "beyond_gpu_hours"}, {"share", "beyond_gpu_share"}, {0}};
 
 static const PageColumn USERS[] = {
-    {"most affected", "user"}, {"jobs", "jobs"}, {"ran longer", "ran_longer_jobs"}, {"of theirs", "ran_longer_share"},
+    {"most affected", "user"}, {"jobs", "jobs"}, {"ran longer", "ran_longer_jobs"}, {"share", "ran_longer_share"},
     {"only asked", "asked_longer_jobs"}, {"CPU hours beyond", "beyond_cpu_hours"},
     {"GPU hours beyond", "beyond_gpu_hours"}, {0}};
 
@@ -30,8 +30,8 @@ static const PageColumn SCENARIOS[] = {
     {"utilisation", "utilisation"}, {0}};
 
 static const PageColumn FOOTING[] = {
-    {"pool", "pool"}, {"capacity before is from", "source"}, {"least", "least_capacity"}, {"most", "most_capacity"},
-    {"peak use", "peak_use"}, {"mean wait before, of recorded", "mean_wait_share"}, {0}};
+    {"pool", "pool"}, {"capacity before, from", "source"}, {"least", "least_capacity"}, {"most", "most_capacity"},
+    {"peak use", "peak_use"}, {"mean wait: before / recorded", "mean_wait_share"}, {0}};
 // clang-format on
 
 /* Says it only if there are any. */
@@ -56,7 +56,7 @@ static void add_time_limit(GString *page, const json_t *effect)
     json_object_set_new(json_array_get(rows, json_array_size(rows) - 1), "partition", json_string("total"));
     page_add_table(page, JOBS_BY_PARTITION, rows);
     add_count(page, total, "unknown_limit_jobs",
-              "What they asked for is unknown of {unknown_limit_jobs:job}; import sacct's Timelimit too.");
+              "The limit that was asked for is unknown for {unknown_limit_jobs:job}; import Timelimit too.");
     if (member_int(total, "ran_longer_jobs", 0) > 0) {
         page_add_paragraph(
             page,
@@ -68,7 +68,10 @@ static void add_time_limit(GString *page, const json_t *effect)
     }
     page_add_table(page, USERS, member(effect, "users"));
     if (member_int(total, "ran_longer_jobs", 0) + member_int(total, "asked_longer_jobs", 0) > 0)
-        page_add_paragraph(page, "To list these jobs, add --show jobs --format csv.", NULL);
+        page_add_paragraph(page,
+                           "Add --show jobs to list those that ran longer, or --show requests for those that "
+                           "only asked to; --format csv has more columns.",
+                           NULL);
 }
 
 static void add_headline(GString *page, const json_t *total)

@@ -1,33 +1,18 @@
 #include "core/whatif/sheets.h"
 
-static const char *const LIMIT_COLUMNS[] = {"jobs",
-                                            "-users",
-                                            "-wall_hours",
-                                            "-cpu_hours",
-                                            "-gpu_hours",
-                                            "ran_longer_jobs",
-                                            "-ran_longer_share",
-                                            "-ran_longer_completed",
-                                            "-ran_longer_users",
-                                            "asked_longer_jobs",
-                                            "-asked_longer_share",
-                                            "-asked_longer_users",
-                                            "-unknown_limit_jobs",
-                                            "-ran_longer_wall_hours",
-                                            "-ran_longer_cpu_hours",
-                                            "-ran_longer_cpu_share",
-                                            "-ran_longer_gpu_hours",
-                                            "-ran_longer_gpu_share",
-                                            "-beyond_wall_hours",
-                                            "beyond_cpu_hours",
-                                            "-beyond_cpu_share",
-                                            "beyond_gpu_hours",
-                                            "-beyond_gpu_share",
-                                            NULL};
+// clang-format off
+static const char *const LIMIT_COLUMNS[] = {
+    "jobs", "-users", "-wall_hours", "-cpu_hours", "-gpu_hours",
+    "ran_longer_jobs", "-ran_longer_share", "-ran_longer_completed", "-ran_longer_users",
+    "asked_longer_jobs", "-asked_longer_share", "-asked_longer_users", "-unknown_limit_jobs",
+    "-ran_longer_wall_hours", "-ran_longer_cpu_hours", "-ran_longer_cpu_share",
+    "-ran_longer_gpu_hours", "-ran_longer_gpu_share",
+    "-beyond_wall_hours", "beyond_cpu_hours", "-beyond_cpu_share", "beyond_gpu_hours", "-beyond_gpu_share", NULL};
 
-static const char *const POOL_COLUMNS[] = {"pool",          "scenario",   "capacity",    "capacity_source",
-                                           "jobs",          "unfit_jobs", "cut_jobs",    "mean_wait_s",
-                                           "median_wait_s", "p90_wait_s", "utilisation", NULL};
+static const char *const POOL_COLUMNS[] = {
+    "pool", "scenario", "capacity", "capacity_source", "jobs", "unfit_jobs", "cut_jobs",
+    "mean_wait_s", "median_wait_s", "p90_wait_s", "utilisation", NULL};
+// clang-format on
 
 void sheet_of_partitions(const json_t *answer, Table *table)
 {

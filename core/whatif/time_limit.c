@@ -3,27 +3,12 @@
 #include "core/usage/job_list.h"
 #include "core/whatif/proposal.h"
 
-static const char *const JOB_COLUMNS[] = {"id",
-                                          "user",
-                                          "-account",
-                                          "partition",
-                                          "-name",
-                                          "state",
-                                          "-submit",
-                                          "start",
-                                          "effect",
-                                          "time_limit_s",
-                                          "new_limit_s",
-                                          "elapsed_s",
-                                          "beyond_s",
-                                          "cpus",
-                                          "gpus",
-                                          "-gpu_type",
-                                          "-cpu_hours",
-                                          "-gpu_hours",
-                                          "-beyond_cpu_hours",
-                                          "-beyond_gpu_hours",
-                                          NULL};
+// clang-format off
+static const char *const JOB_COLUMNS[] = {
+    "id", "user", "-account", "partition", "-name", "state", "-submit", "-start",
+    "time_limit_s", "new_limit_s", "elapsed_s", "beyond_s", "cpus", "gpus", "-gpu_type",
+    "-cpu_hours", "-gpu_hours", "-beyond_cpu_hours", "-beyond_gpu_hours", NULL};
+// clang-format on
 
 static Query *query_judged(const Extent *extent, const char *name, const json_t *limits, GError **error)
 {
@@ -100,11 +85,15 @@ json_t *time_limit_effect(const Extent *extent, json_t *limits, gint64 users, GE
     return effect;
 }
 
-bool time_limit_list_jobs(const Extent *extent, const json_t *limits, Table *table, GError **error)
+bool time_limit_list_jobs(const Extent *extent, const json_t *limits, Excess excess, Table *table,
+                          GError **error)
 {
     g_autoptr(Query) query = query_judged(extent, "whatif_jobs", limits, error);
     if (!query)
         return false;
+    /* It spares the sorting of the runs that no list has. */
+    query_add(query, "where", " AND (beyond_s > 0 OR r.time_limit_s > new_limit_s)");
+    query_int(query, "ran_longer", excess == RAN_LONGER);
     query_int(query, "limit", JOB_LIST_LIMIT + 1);
     g_autoptr(Rows) rows = query_rows(query, extent->selection->db, error);
     if (!rows)

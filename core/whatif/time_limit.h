@@ -9,5 +9,8 @@
 /* The schema TimeLimitEffect, with the first `users` of those affected. */
 json_t *time_limit_effect(const Extent *extent, json_t *limits, gint64 users, GError **error);
 
-/* Adds a row for each job that ran longer or asked for longer. Fails past JOB_LIST_LIMIT. */
-bool time_limit_list_jobs(const Extent *extent, const json_t *limits, Table *table, GError **error);
+typedef enum { RAN_LONGER, ONLY_ASKED_LONGER } Excess;
+
+/* Adds a row for each such job. Fails past JOB_LIST_LIMIT. */
+bool time_limit_list_jobs(const Extent *extent, const json_t *limits, Excess excess, Table *table,
+                          GError **error);

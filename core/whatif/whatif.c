@@ -2,7 +2,6 @@
 
 #include "core/whatif/comparison.h"
 #include "core/whatif/proposal.h"
-#include "core/whatif/time_limit.h"
 
 typedef struct {
     Extent extent;
@@ -51,12 +50,12 @@ json_t *whatif_answer(const Selection *selection, const WhatIfQuestion *question
     return effect ? describe(&trial.extent, effect, replay) : NULL;
 }
 
-json_t *whatif_list_jobs(const Selection *selection, const WhatIfQuestion *question, Table *table,
-                         GError **error)
+json_t *whatif_list_jobs(const Selection *selection, const WhatIfQuestion *question, Excess excess,
+                         Table *table, GError **error)
 {
     g_auto(Trial) trial = {0};
     return trial_open(&trial, selection, question, error) &&
-                   time_limit_list_jobs(&trial.extent, trial.changes.limits, table, error)
+                   time_limit_list_jobs(&trial.extent, trial.changes.limits, excess, table, error)
                ? describe(&trial.extent, json_null(), json_null())
                : NULL;
 }

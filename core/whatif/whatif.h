@@ -1,7 +1,7 @@
 /* For admins: what other time limits, or more or fewer CPUs and GPUs, would have done to a period. */
 #pragma once
 
-#include "core/usage/selection.h"
+#include "core/whatif/time_limit.h"
 
 /* Each change is NULL or 0 if it is not asked about. */
 typedef struct {
@@ -18,5 +18,5 @@ typedef struct {
 json_t *whatif_answer(const Selection *selection, const WhatIfQuestion *question, GError **error);
 
 /* Adds the jobs that pass the time limits to `table`. Returns an answer with no time_limit and no replay. */
-json_t *whatif_list_jobs(const Selection *selection, const WhatIfQuestion *question, Table *table,
-                         GError **error);
+json_t *whatif_list_jobs(const Selection *selection, const WhatIfQuestion *question, Excess excess,
+                         Table *table, GError **error);

@@ -78,12 +78,8 @@ def test_the_worked_example_by_partition_and_by_user(service):
 
 def test_the_jobs_themselves_are_listed_in_csv(service):
     rows = list(csv.DictReader(service.get("whatif", show="jobs", format="csv", **PROPOSAL).text.splitlines()))
-    assert [(row["id"], row["effect"], float(row["beyond_cpu_hours"])) for row in rows] == [
-        ("4", "ran_longer", 96),
-        ("1", "ran_longer", 24),
-        ("2", "asked_longer", 0),
-        ("5", "asked_longer", 0),
-    ]
+    assert [(row["id"], float(row["beyond_cpu_hours"])) for row in rows] == [("4", 96), ("1", 24)]
+    assert ids(service.json("whatif", show="requests", **PROPOSAL)["rows"]) == ["2", "5"]
     assert rows[0]["name"] == "'=A1"
 
 
@@ -101,7 +97,8 @@ def test_a_job_counts_once_by_its_start_and_only_if_the_limit_is_new_to_it(servi
     assert_has(effect["total"], jobs=5, ran_longer_jobs=3, asked_longer_jobs=1, unknown_limit_jobs=1)
     assert_has(effect["total"], beyond_wall_hours=1.0 + 2 + 3 + 24, beyond_gpu_hours=72.0)
     assert {row["gpu_type"]: row["beyond_gpu_hours"] for row in effect["gpu_types"]} == {"a100": 24, "v100": 48}
-    assert ids(service.json("whatif", show="jobs", **question)["rows"]) == ["14_7", "13", "12", "11"]
+    assert ids(service.json("whatif", show="jobs", **question)["rows"]) == ["14_7", "13", "12"]
+    assert ids(service.json("whatif", show="requests", **question)["rows"]) == ["11"]
 
 
 def test_a_later_item_overrides_an_earlier_one(service):
