@@ -7,6 +7,10 @@
 
 enum { LINE_WIDTH = 100 };
 
+/* It stands for a space within a value, such as `6 h`, until the lines are broken. No value has one itself.
+ */
+#define UNBROKEN_SPACE '\t'
+
 static void append_share(GString *out, double share)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
@@ -38,6 +42,8 @@ static void wrap(GString *page, size_t start)
     for (char *at = line; *at; at++) {
         if (*at == ' ')
             last_space = at;
+        else if (*at == UNBROKEN_SPACE)
+            *at = ' ';
         if (at - line >= LINE_WIDTH && last_space) {
             *last_space = '\n';
             line = last_space + 1;
@@ -56,7 +62,9 @@ void page_add_paragraph(GString *page, const char *pattern, const json_t *row)
             g_string_append(page, pieces[i]);
             continue;
         }
+        size_t value_start = page->len;
         append_value(page, row, slot[0]);
+        g_strdelimit(page->str + value_start, " ", UNBROKEN_SPACE);
         if (slot[1])
             g_string_append_printf(page, " %s%s", slot[1], member_number(row, slot[0]) == 1 ? "" : "s");
     }

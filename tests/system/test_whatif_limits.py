@@ -15,8 +15,10 @@ PROPOSAL = {"period": "2024-05", "time_limit": "short-*=1-0,long=3-0"}
 
 def ran(job_id, user, partition, cpus, asked, seconds, start="2024-05-06T10:00:00", gpus="", **columns):
     end = (datetime.fromisoformat(start) + timedelta(seconds=seconds)).isoformat()
-    return job(job_id, User=user, Partition=partition, NCPUS=cpus, AllocTRES=f"cpu={cpus}{gpus}", Timelimit=asked,
-               Submit=start, Start=start, End=end, Elapsed=duration(seconds), **{"Cluster": "c", **columns})  # fmt: skip
+    return job(
+        job_id, User=user, Partition=partition, NCPUS=cpus, AllocTRES=f"cpu={cpus}{gpus}", Timelimit=asked,
+        Submit=start, Start=start, End=end, Elapsed=duration(seconds), **{"Cluster": "c", **columns},
+    )  # fmt: skip
 
 
 EXAMPLE = [
