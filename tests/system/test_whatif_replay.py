@@ -50,6 +50,7 @@ ODD = [
     paper(2, "a100", 1, 0, 1, 1, 2, "odd", AllocTRES="cpu=1,gres/gpu:a100=1,gres/gpu:v100=2"),
     paper(3, "cpu", 3, 0, 1, 0, 0, "odd", Timelimit=""),
     paper(4, "cpu", 9, 0, 1, 1, 0, "odd", **PENDING),
+    paper(5, "cpu", 9, -1, 1, 1, -1, "odd"),  # It ends as the day begins, so is no part of its peak.
 ]
 
 # The random cluster's units from each reading of its nodes. Its record was made on a little less.
