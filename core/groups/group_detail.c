@@ -22,8 +22,8 @@ static json_t *group_row(const Holdings *holdings, const char *group)
 {
     json_t *known = directory_find(holdings->directory, group);
     json_t *row = member_is(known, "group", group) ? json_copy(known)
-                                                   : json_pack("{s:s, s:n, s:n, s:n, s:i}", "group", group,
-                                                               "name", "kind", "parent", "members", 0);
+                                                   : json_pack("{s:s, s:n, s:n, s:n, s:n}", "group", group,
+                                                               "name", "kind", "parent", "members");
     const char *role = scope_is_in(holdings->scope, group) ? "member" : NULL;
     json_object_set_new(row, "role", json_text(scope_leads(holdings->scope, group) ? "lead" : role));
     return row;

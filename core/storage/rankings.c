@@ -9,6 +9,9 @@ enum { RANKED = 10, RANKED_IN_TEXT = 3 };
 /* Where the capacities are unknown: one stripe of Lustre, and what its guides call a small file. */
 #define SMALL_FILE_BYTES (1024.0 * 1024)
 
+/* Of the files in use. Fewer would free too little to be worth packing. */
+#define MANY_FILES 0.01
+
 static int by_amount(const json_t *a, const json_t *b, const char *name)
 {
     int order = g_strcmp0(member_text(a, "filesystem"), member_text(b, "filesystem"));
@@ -45,7 +48,7 @@ json_t *rankings_small_files(const Holdings *holdings, const Selection *selectio
         double files = member_number(user, "files"),
                inodes = timelines_capacity(capacities, filesystem, MEASURE_FILES);
         double even = inodes > 0 ? timelines_capacity(capacities, filesystem, MEASURE_BYTES) / inodes : 0;
-        if (!member(user, "bytes") ||
+        if (!member(user, "bytes") || files < MANY_FILES * member_number(totals, filesystem) ||
             member_number(user, "bytes") >= files * (even > 0 ? even / 2 : SMALL_FILE_BYTES))
             continue;
         json_object_del(user, "departed");

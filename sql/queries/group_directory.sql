@@ -19,7 +19,8 @@ WITH RECURSIVE account (id) AS (
     SELECT group_id, count(DISTINCT user_id) AS members
     FROM member_today WHERE NOT from_slurm OR ({by_account} AND NOT is_lead) GROUP BY group_id
 )
-SELECT label.name AS "group", full_name AS name, kind, label_name(parent_id) AS parent, coalesce(members, 0) AS members
+SELECT label.name AS "group", full_name AS name, kind, label_name(parent_id) AS parent,
+       CASE WHEN EXISTS (TABLE size) THEN coalesce(members, 0) END AS members
 FROM known JOIN label USING (id)
 LEFT JOIN group_detail ON group_detail.group_id = id
 LEFT JOIN parent ON parent.group_id = id

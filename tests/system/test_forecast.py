@@ -132,10 +132,11 @@ def test_the_peak_is_told_apart_from_the_end_and_growth_is_set_against_the_perio
 def test_rankings_name_who_grows_and_who_holds_small_files(site):
     site.load_people("user,group\nada,cells\nbo,rocks\n")
     load(site, "2024-05-31,fs,ada,,900 GB,100", "2024-05-31,fs,bo,,1 GB,100", "2024-06-29,fs,ada,,1 GB,100",
-         "2024-06-30,fs,ada,,910 GB,100", "2024-06-30,fs,bo,,31 GB,9900", "2024-06-30,fs,,,,,8 TB,1000000")  # fmt: skip
+         "2024-06-30,fs,ada,,910 GB,100", "2024-06-30,fs,bo,,31 GB,9900", "2024-06-30,fs,,,,,8 TB,1000000",
+         "2024-06-30,fs,cy,,0,1")  # fmt: skip
     reply = ask(site, "filesystems", include="rankings")
-    assert [(row["group"], row["bytes"]) for row in reply["groups"]] == [("cells", 910 * GB), ("rocks", 31 * GB)]
+    assert [(row["group"], row["bytes"]) for row in reply["groups"][:2]] == [("cells", 910 * GB), ("rocks", 31 * GB)]
     growers = [(row["user"] or row["group"], row["growth"]) for row in reply["growers"] if row["measure"] == "bytes"]
     assert growers == [("bo", 30 * GB), ("ada", 10 * GB), ("rocks", 30 * GB), ("cells", 10 * GB)]
     (small,) = reply["small_files"]
-    assert_has(small, user="bo", share=0.99, mean_file_bytes=31 * GB / 9900, even_file_bytes=8e6)
+    assert_has(small, user="bo", share=9900 / 10001, mean_file_bytes=31 * GB / 9900, even_file_bytes=8e6)

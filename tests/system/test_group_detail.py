@@ -101,3 +101,9 @@ def test_each_caller_lists_the_groups_that_they_may_open(module_site, service):
     assert listed == {LEAD: {"cells": "lead", "genes": "lead"}, MEMBER: {"cells": "member"}}
     assert [row["group"] for row in ask(module_site, "groups")["rows"]] == ["cells", "genes", "rocks"]
     assert [service.get("groups/celts", caller).status for caller in (None, LEAD)] == [404, 403]
+
+
+def test_a_groups_size_is_unknown_until_membership_is_imported(site):
+    site.load([ran(1, "ada", 1)])
+    assert_has(ask(site, "groups")["rows"][0], group="cells", members=None)
+    assert_has(ask(site, "group", "cells")["rows"][0], user="ada", role="member")

@@ -37,7 +37,8 @@ export interface GroupRow {
   kind: string | null;
   parent: string | null;
   /** Today's, without those of sub-groups. */
-  members: number;
+  /** Null until any membership is known. */
+  members: number | null;
   /** The caller's. */
   role: "lead" | "member" | null;
 }

@@ -39,6 +39,7 @@ function Outlooks({ quota: { forecast, measure }, baseline = [] }: Omit<TrendCar
   const full = outlookAt(forecast, 1);
   if (!full) return null;
   const { growth_per_month: growth, capacity } = full;
+  if (growth === null && capacity === null) return null;
   const reached = (threshold: Outlook["threshold"]): Fact => {
     const outlook = outlookAt(forecast, threshold);
     const words =

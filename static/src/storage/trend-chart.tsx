@@ -139,8 +139,18 @@ interface TrendChartProps {
   points: TrendPoint[];
 }
 
-export function TrendChart(props: TrendChartProps) {
+/** A site's first snapshot gets a day on each side, or its limits would have no length to be drawn with. */
+function widened(points: TrendPoint[]): TrendPoint[] {
+  const [only] = points;
+  if (!only || points.length > 1) return points;
+  const { day, limit, hard_limit } = only;
+  const beside = (days: number) => ({ day: addDays(day, days), limit, hard_limit });
+  return [beside(-1), only, beside(1)];
+}
+
+export function TrendChart(given: TrendChartProps) {
   const i18n = useI18n();
+  const props = { ...given, points: widened(given.points) };
   const lines = linesOf(i18n, props.quota, props.points);
   return (
     <div class="q-trend">

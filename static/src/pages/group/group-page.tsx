@@ -39,7 +39,7 @@ function About({ detail: { group, leads, subgroups } }: { detail: GroupDetail })
   const facts = [
     group.name,
     group.parent && t("group.part_of", { name: group.parent }),
-    t.plural("unit.members", group.members),
+    group.members !== null && t.plural("unit.members", group.members),
     subgroups.length > 0 && t.plural("unit.subgroups", subgroups.length),
     names && t("group.led_by", { names }),
   ];
