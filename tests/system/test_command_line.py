@@ -4,7 +4,7 @@ import pytest
 
 from harness.sacct import job
 
-COMMANDS = ["import jobs", "import people", "usage", "jobs", "job", "serve", "demo", "db", "scan"]
+COMMANDS = ["import jobs", "import people", "usage", "jobs", "job", "serve", "demo", "db", "scan", "backtest"]
 
 
 def test_help_lists_the_commands(module_site):

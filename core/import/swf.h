@@ -1,0 +1,38 @@
+/* The Standard Workload Format of the Parallel Workloads Archive, read a record at a time. */
+#pragma once
+
+#include "core/import/source.h"
+
+/* Of any number. */
+enum { SWF_UNKNOWN = -1 };
+
+typedef enum { SWF_FAILED = 0, SWF_COMPLETED = 1, SWF_CANCELLED = 5 } SwfStatus;
+
+typedef struct {
+    gint64 start_time; /* the Unix time from which submit times count */
+    gint64 max_nodes, max_cpus;
+    char *computer, *time_zone;      /* NULL if it names none */
+    GHashTable *queues, *partitions; /* from a pointer to a gint64 number to its name */
+} SwfHeader;
+
+/* The format's 18 fields, in its order. Fractions are rounded. Memory and CPU time are for each CPU. */
+typedef struct {
+    gint64 number, submit, wait_s, run_s, cpus, cpu_used_s, used_memory_kib;
+    gint64 asked_cpus, time_limit_s, asked_memory_kib, status, user, group, program, queue, partition;
+    gint64 preceding_job, think_s;
+    gint64 line;
+} SwfRecord;
+
+/* Reads the comments before the first record. Fails only on a faulty UnixStartTime or an unreadable file. */
+bool swf_read_header(Source *source, SwfHeader *header, GError **error);
+void swf_header_clear(SwfHeader *header);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SwfHeader, swf_header_clear)
+
+/* Moves past comments and empty lines. When it is false, source_check() says whether that was the end. */
+bool swf_has_record(Source *source);
+
+/* Reads the record that swf_has_record() found. A faulty one is an ERROR_INPUT, and reading can go on. */
+bool swf_read_record(Source *source, SwfRecord *record, GError **error);
+
+/* If not, it left the queue when its wait was over. */
+bool swf_started(const SwfRecord *record);

@@ -1,0 +1,35 @@
+/* How long a job will wait, as a whole distribution. */
+#pragma once
+
+#include "core/base/error.h"
+
+/* The first bin is no wait at all, and each later one is about a tenth wider. The last ends at a year. */
+enum { WAIT_BINS = 150 };
+
+typedef enum {
+    WAIT_BASIS_NONE,   /* no job has started lately; every quantile is 0 */
+    WAIT_BASIS_RECENT, /* the recent waits of such jobs */
+    WAIT_BASIS_MODEL,  /* the model, on the live queue */
+} WaitBasis;
+
+typedef struct {
+    WaitBasis basis;
+    double within[WAIT_BINS]; /* the chance of a start by the end of each bin */
+} WaitEstimate;
+
+/* "none", "recent" or "model". */
+const char *wait_basis_name(WaitBasis basis);
+
+/* The whole seconds within which the job starts with that chance, from 0 to 1. */
+gint64 wait_quantile(const WaitEstimate *estimate, double chance);
+
+/* The chance that it starts in less than `seconds`. */
+double wait_chance(const WaitEstimate *estimate, double seconds);
+
+/* What is left for a job that has waited so long. */
+WaitEstimate wait_remaining(const WaitEstimate *estimate, gint64 waited_s);
+
+int wait_bin(double seconds);
+
+/* From a weight for each bin. If they are all 0, the basis is WAIT_BASIS_NONE. */
+WaitEstimate wait_estimate_from(const double *weights, WaitBasis basis);

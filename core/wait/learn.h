@@ -1,0 +1,28 @@
+/* Learning from a history by living through it: estimate each job as it arrives, and refit on the way. */
+#pragma once
+
+#include "core/wait/model.h"
+
+/* Any number would do. It is fixed so that the same history gives the same estimates. */
+enum { WAIT_DEFAULT_SEED = 1 };
+
+typedef struct {
+    guint32 seed;
+    int threads; /* 0 for one on each core. The result does not depend on it */
+} WaitOptions;
+
+/* A job's arrival. The pointers hold only during the call. */
+typedef struct {
+    guint job; /* its index in the history */
+    const WaitEstimate *estimate;
+    const QueueState *state; /* without the job */
+    const WaitModel *model;
+} WaitArrival;
+
+typedef void (*WaitObserver)(const WaitArrival *arrival, void *data);
+
+/* Calls `observe` for each job that has an eligible time, in their order, with what was known then. */
+void wait_backtest(const WaitHistory *history, WaitOptions options, WaitObserver observe, void *data);
+
+/* A model of what was known at `now`, calibrated on a backtest of the last jobs. Never NULL. */
+WaitModel *wait_train(const WaitHistory *history, gint64 now, WaitOptions options);

@@ -1,0 +1,95 @@
+/* The numbers that features are made of. Each is NAN where it is unknown. */
+#pragma once
+
+#include "core/wait/outlook.h"
+
+/* Of a request, and of its partition as that request meets it. Times are in seconds. */
+typedef enum {
+    ASK_CPUS,
+    ASK_LIMIT,
+    ASK_WORK,
+    ASK_GUESS,
+    ASK_NODES,
+    ASK_CPUS_PER_NODE,
+    ASK_MEMORY_PER_CPU,
+    ASK_GPUS,
+    CLOCK_DAY,
+    CLOCK_WEEK,
+    CLOCK_DATE,
+    CLOCK_DAY_AT_LIMIT,
+    FREE_CPUS,
+    FREE_SHARE,
+    FREE_OVER_ASKED,
+    FREE_AFTER_QUEUE,
+    LIMIT_OVER_LAST,
+    DRAIN_RUNNING,
+    DRAIN_ALL,
+    START_BY_LIMIT,
+    START_BY_GUESS,
+    PLANNED_BY_LIMIT,
+    PLANNED_BY_GUESS,
+    PLANNED_BEHIND_HEAD,
+    PLANNED_SPARE,
+    PLANNED_MEAN,  /* of three of those, since a tree cannot average its inputs */
+    PLANNED_SHORT, /* if the request too ran only as long as guessed */
+    /* Pending jobs that are no wider; that are also no longer; and that fit the free CPUs and still wait. */
+    NARROWER_JOBS,
+    NARROWER_DRAIN,
+    EASIER_JOBS,
+    EASIER_OLDEST,
+    EASIER_NEWEST,
+    EASIER_OF_OTHERS,
+    STUCK_SHAPES,
+    LIVE_SHAPES,
+    WIDEST_PENDING,
+    /* Recent starts of jobs that were no narrower, no shorter, or both. */
+    WIDER_SINCE,
+    LONGER_SINCE,
+    LONGER_WAIT,
+    HARDER_SINCE,
+    HARDER_WAIT,
+    PROMPT_SINCE,
+    SIMILAR_WAIT,
+    NODE_COPIES,
+    NODE_START,
+    GPUS_FREE,
+    GPUS_QUEUED,
+    REQUEST_MEASURES,
+} RequestMeasure;
+
+void measure_request(const QueueState *state, const Outlook *outlook, const Ask *ask, double *values);
+
+/* Of the jobs on one of the request's tracks. */
+typedef enum {
+    IDENTITY,
+    PENDING_JOBS,
+    PENDING_CPUS,
+    PENDING_WORK,
+    OLDEST_AGE,
+    NEWEST_AGE,
+    RUNNING_JOBS,
+    RUNNING_CPUS,
+    JOBS_OVER_PEAK,
+    CPUS_OVER_PEAK,
+    CPUS_OVER_RELEASE,
+    NEXT_END,
+    OLDEST_LIMIT,
+    LAST_WAIT,
+    FEW_WAITS,
+    MEDIAN_WAIT,
+    LOW_WAIT,
+    HIGH_WAIT,
+    USUAL_WAIT,
+    LATEST_SIGN,
+    SINCE_SUBMIT,
+    SINCE_START,
+    SINCE_END,
+    USAGE_SHARE,
+    /* Ways to tell how long its backlog will take. */
+    TURN_BY_RATE,
+    TURN_BY_PACE,
+    TURN_BY_WORK,
+    TURN_BY_LIMITS,
+} TrackMeasure;
+
+double measure_track(const QueueState *state, const Track *track, const Ask *ask, TrackMeasure measure);
