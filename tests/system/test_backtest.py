@@ -107,7 +107,7 @@ def test_changing_all_after_a_moment_changes_no_prediction_up_to_it(host, seed):
     before = predict(host, swf(jobs))
     after = predict(host, swf([*map(changed, jobs[:known]), *later], cpus=9999))
     assert after[:known] == before[:known]
-    assert after[known:] != before[known : len(after)]
+    assert after[known:] != before[known:][:len(later)]
 
 
 def test_the_seed_changes_the_predictions_and_the_threads_do_not(host):
