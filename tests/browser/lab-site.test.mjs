@@ -164,6 +164,9 @@ describe("the lab cluster", () => {
     });
 
     it("tells me what blocks my jobs, the hopeless one first, even with no accounting", async () => {
+      // The page must say that it is busy while the jobs are on their way.
+      const late = (route) => setTimeout(() => route.continue(), 500);
+      await page.route(/\/api\/v1\/jobs\?/, late, { times: 1 });
       await visitor.open("#/overview");
       assert.deepEqual(await visitor.texts(".q-now h3"), ["Pending 43", "Running 1"]);
       const [hopeless, blocked] = await visitor.texts(".q-waiting");

@@ -17,6 +17,11 @@ export function Skeleton({ shape = "page" }: { shape?: Shape }) {
   );
 }
 
+/** For a card that may turn out to have nothing to show: the page is still busy, but keeps no room for it. */
+export function Awaited() {
+  return <div aria-busy="true" hidden />;
+}
+
 interface LoadedProps<Reply, Asked> {
   from: Loadable<Reply, Asked>;
   shape?: Shape;

@@ -8,6 +8,7 @@ import type { Loadable } from "../api/use-resource";
 import { Card } from "../components/card";
 import { FoldButton } from "../components/folded";
 import { Icon } from "../components/icon";
+import { Awaited } from "../components/loaded";
 import { useI18n } from "../i18n/context";
 import { ReadAge, StaleNotices } from "../slurm/freshness";
 import { href } from "../state/route";
@@ -98,7 +99,8 @@ function QueueCard({ first, query }: { first: Queue; query: QueueQuery }) {
 }
 
 /** What runs and waits now, from a list of jobs that included the queue. A site that reads no queue has no card. */
-export function JobsNow({ jobs: { answer } }: { jobs: Loadable<JobPage, JobsQuery> }) {
+export function JobsNow({ jobs: { answer, loading } }: { jobs: Loadable<JobPage, JobsQuery> }) {
+  if (!answer && loading) return <Awaited />;
   if (!answer?.reply.queue?.freshness.length) return null;
   const { user, group, cluster, partition, id } = answer.query;
   // Someone who looks up one finished job need not be told that it does not run.

@@ -1,7 +1,7 @@
 import { api, type JobsQuery } from "../../api/client";
 import type { JobPage } from "../../api/types";
 import { type Loadable, useResource } from "../../api/use-resource";
-import { Loaded } from "../../components/loaded";
+import { Awaited, Loaded } from "../../components/loaded";
 import { useI18n } from "../../i18n/context";
 import { JobsNow } from "../../queue/jobs-now";
 import { useView } from "../../state/view";
@@ -69,7 +69,7 @@ export function OverviewPage() {
       controls={<ScopePicker />}
       withoutHistory={
         <>
-          <FullestQuota quota={summary.answer?.reply.quota} />
+          {summary.loading ? <Awaited /> : <FullestQuota quota={summary.answer?.reply.quota} />}
           <JobsNow jobs={jobs} />
         </>
       }
