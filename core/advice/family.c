@@ -5,7 +5,7 @@
 /* Of advice_runs.sql. */
 // clang-format off
 enum {
-    CLUSTER, USER, NAME, PARTITION, STATE, GPU_TYPE, NUMBER, TASK, SUBMIT, END, ELAPSED, LIMIT, WAIT, CPUS, ASKED_CPUS,
+    NUMBER, TASK, SUBMIT, CLUSTER, USER, NAME, PARTITION, STATE, GPU_TYPE, END, ELAPSED, LIMIT, WAIT, CPUS, ASKED_CPUS,
     NODES, ASKED_NODES, GPUS, TASKS, MEMORY, ASKED_MEMORY, MAX_RSS, TOTAL_RSS, CPU_USED, FROM_PBS
 };
 // clang-format on
@@ -35,7 +35,7 @@ typedef struct {
     Families *families;
     GHashTable *by_key;
     GString *pattern;
-    Sample last; /* the tasks of an array come one after another */
+    GHashTable *purposes; /* by partition */
 } Reading;
 
 static const char *label_in(const Reading *reading, const Rows *rows, int row, int column)
@@ -43,18 +43,27 @@ static const char *label_in(const Reading *reading, const Rows *rows, int row, i
     return labels_name(reading->families->labels, rows_int(rows, row, column, 0));
 }
 
+static Purpose purpose_of(const Reading *reading, const char *partition)
+{
+    void *purpose;
+    if (!g_hash_table_lookup_extended(reading->purposes, partition, NULL, &purpose)) {
+        purpose = GINT_TO_POINTER(partition_purpose(partition));
+        g_hash_table_insert(reading->purposes, (char *)partition, purpose);
+    }
+    return GPOINTER_TO_INT(purpose);
+}
+
 static Sample sample_in(const Reading *reading, const Rows *rows, int row)
 {
     gint64 at[FROM_PBS + 1];
-    for (int column = NUMBER; column <= FROM_PBS; column++)
+    for (int column = NUMBER; column <= FROM_PBS; column = column == SUBMIT ? END : column + 1)
         at[column] = rows_int(rows, row, column, column == GPUS ? -1 : 0);
-    const Sample *last = &reading->last;
     const char *partition = label_in(reading, rows, row, PARTITION);
     // clang-format off
     return (Sample){
         g_string_chunk_insert_const(reading->families->names, rows_text(rows, row, NAME)), partition,
         label_in(reading, rows, row, GPU_TYPE), state_outcome(label_in(reading, rows, row, STATE)),
-        partition == last->partition ? last->purpose : partition_purpose(partition),
+        purpose_of(reading, partition),
         at[NUMBER], at[TASK], at[SUBMIT], at[END], at[ELAPSED], at[LIMIT],
         at[WAIT], at[CPUS], at[ASKED_CPUS], at[NODES], at[ASKED_NODES], at[GPUS], at[TASKS], at[MEMORY],
         at[ASKED_MEMORY], at[MAX_RSS], at[TOTAL_RSS], at[CPU_USED], at[FROM_PBS]};
@@ -80,7 +89,7 @@ static void add_row(void *data, const Rows *rows, int row)
 {
     Reading *reading = data;
     Families *families = reading->families;
-    Sample sample = reading->last = sample_in(reading, rows, row);
+    Sample sample = sample_in(reading, rows, row);
     append_pattern(g_string_truncate(reading->pattern, 0), sample.name);
     const FamilyKey key = {label_in(reading, rows, row, CLUSTER),
                            label_in(reading, rows, row, USER),
@@ -151,9 +160,10 @@ bool families_load(Families *families, const Selection *selection, GError **erro
     query_int(query, "most", FAMILIES_MOST_RUNS);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(hash_key, same_key, g_free, NULL);
     g_autoptr(GString) pattern = g_string_new(NULL);
+    g_autoptr(GHashTable) purposes = g_hash_table_new(NULL, NULL);
     if (!selection_of_runs(selection, query, error) ||
         !(families->labels = labels_load(selection->db, error)) ||
-        !query_scan(query, selection->db, add_row, &(Reading){families, by_key, .pattern = pattern}, error))
+        !query_scan(query, selection->db, add_row, &(Reading){families, by_key, pattern, purposes}, error))
         return false;
     relate(families->list);
     families->is_cut = families->runs == FAMILIES_MOST_RUNS;

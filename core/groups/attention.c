@@ -78,7 +78,7 @@ static bool name_cause(const Evidence *evidence, json_t *item, const json_t *abo
     g_autoptr(json_t) rows = !recent ? NULL
                              : of_storage
                                  ? storage_growth(evidence->context->holdings, recent, VIEW_USERS, error)
-                                 : usage_list(recent, KEY_USER, error);
+                                 : usage_list(recent, KEY_USER, NULL, error);
     if (rows && !of_storage)
         name_largest(item, rows, member(item, "measure") ? member_text(item, "measure") : "cpu_hours", "use");
     else if (rows && !name_largest(item, rows, "growth", "growth"))
@@ -208,7 +208,7 @@ static bool find_idle_cpus(const Evidence *evidence, json_t *items, GError **err
     filter.names[KEY_GPU_TYPE] = "none";
     g_autoptr(Selection) plain =
         selection_new(evidence->people->db, evidence->people->scope, &filter, SHOWS_PEOPLE, error);
-    g_autoptr(json_t) rows = plain ? usage_list(plain, KEY_USER, error) : NULL;
+    g_autoptr(json_t) rows = plain ? usage_list(plain, KEY_USER, NULL, error) : NULL;
     double least =
         MAX(LEAST_IDLE_HOURS, LEAST_PART_IDLE * member_number(member(evidence->facts, "total"), "cpu_hours"));
     size_t index;

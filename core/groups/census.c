@@ -11,7 +11,7 @@ static json_t *rank(const GroupsContext *context, const Selection *selection, co
                                    .sort = figure_find("figure", figure, NULL),
                                    .descending = true,
                                    .only_used = true,
-                                   .only_main = true,
+                                   .figures = MAIN_FIGURES,
                                    .limit = question->limit};
     g_autoptr(Rows) rows = usage_rows(selection, &largest, error);
     if (!rows)

@@ -104,7 +104,7 @@ static bool add_totals(const GroupsContext *context, const Selection *selection,
     const Selection at_end = selection_up_to_end(selection);
     json_t *stored = NULL;
     g_autoptr(Rows) total = usage_rows(selection, &(UsageQuestion){0}, error);
-    g_autoptr(json_t) ran = total ? usage_list(selection, KEY_GROUP, error) : NULL;
+    g_autoptr(json_t) ran = total ? usage_list(selection, KEY_GROUP, NULL, error) : NULL;
     g_autoptr(json_t) held =
         ran ? storage_rows(context->holdings, &at_end, &(StorageKeys){.by = {1, {KEY_GROUP}}}, &stored, error)
             : NULL;

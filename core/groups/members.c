@@ -47,7 +47,7 @@ json_t *members_list(const GroupsContext *context, const Selection *people, cons
                      const json_t *total, GError **error)
 {
     const Selection at_end = selection_up_to_end(people);
-    g_autoptr(json_t) jobs = usage_list(people, KEY_USER, error);
+    g_autoptr(json_t) jobs = usage_list(people, KEY_USER, NULL, error);
     g_autoptr(json_t) files =
         jobs ? storage_rows(context->holdings, &at_end, &(StorageKeys){.by = {1, {KEY_USER}}}, NULL, error)
              : NULL;

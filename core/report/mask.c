@@ -21,7 +21,7 @@ Mask *mask_new(const Selection *selection, Voice *voice, GError **error)
 {
     g_autoptr(Query) query = query_new("report_logins");
     g_autoptr(Rows) logins = query_rows(query, selection->db, error);
-    g_autoptr(json_t) users = logins ? usage_list(selection, KEY_USER, error) : NULL;
+    g_autoptr(json_t) users = logins ? usage_list(selection, KEY_USER, MAIN_FIGURES, error) : NULL;
     if (!users)
         return NULL;
     Mask *mask = g_new(Mask, 1);

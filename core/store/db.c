@@ -153,14 +153,15 @@ static void ignore_notice(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const char *me
 static bool configure(Db *db, const char *timezone, GError **error)
 {
     /* The best plan depends on who asks and for how long a period, and JIT costs more than it saves. */
-    const char *sql = "SELECT set_config('TimeZone', $1, false), set_config('DateStyle', 'ISO', false),"
-                      " set_config('default_transaction_read_only', $2, false),"
-                      " set_config('statement_timeout', $3, false), set_config('jit', 'off', false),"
-                      " set_config('plan_cache_mode', 'force_custom_plan', false),"
-                      " set_config('work_mem', '64MB', false),"
-                      " set_config('tcp_keepalives_idle', '" KEEPALIVE_IDLE_S "', false),"
-                      " set_config('tcp_keepalives_interval', '" KEEPALIVE_INTERVAL_S "', false),"
-                      " set_config('tcp_keepalives_count', '" KEEPALIVE_COUNT "', false)";
+    const char *sql =
+        "SELECT set_config('TimeZone', $1, false), set_config('DateStyle', 'ISO', false),"
+        " set_config('default_transaction_read_only', $2, false),"
+        " set_config('statement_timeout', $3, false), set_config('jit', 'off', false),"
+        " set_config('plan_cache_mode', 'force_custom_plan', false),"
+        " set_config('work_mem', '64MB', false), set_config('parallel_tuple_cost', '0.01', false),"
+        " set_config('tcp_keepalives_idle', '" KEEPALIVE_IDLE_S "', false),"
+        " set_config('tcp_keepalives_interval', '" KEEPALIVE_INTERVAL_S "', false),"
+        " set_config('tcp_keepalives_count', '" KEEPALIVE_COUNT "', false)";
     bool reads = db->role == DB_READER;
     const char *values[] = {timezone, reads ? "on" : "off", reads ? G_STRINGIFY(DB_QUERY_LIMIT_S) "s" : "0"};
     PQsetNoticeProcessor(db->connection, ignore_notice, NULL);

@@ -15,10 +15,5 @@ extern const Figure FIGURES[];
 /* The names of those that charts and rankings show, which add up over days and names; then NULL. */
 extern const char *const MAIN_FIGURES[];
 
-static inline bool figure_is_main(const Figure *figure)
-{
-    return g_strv_contains(MAIN_FIGURES, figure->name);
-}
-
 /* `what` names the parameter in a message. */
 const Figure *figure_find(const char *what, const char *name, GError **error);

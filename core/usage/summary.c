@@ -59,7 +59,7 @@ static json_t *rank(const Selection *selection, const SummaryQuestion *question,
                              .sort = question->figure,
                              .descending = true,
                              .only_used = true,
-                             .only_main = true,
+                             .figures = MAIN_FIGURES,
                              .limit = MAX(question->limit, MOST_SERIES)};
     if (question->stack.count && !key_list_has(&largest.by, question->stack.items[0]))
         largest.by.items[largest.by.count++] = question->stack.items[0];
@@ -72,7 +72,7 @@ static json_t *rank(const Selection *selection, const SummaryQuestion *question,
 static bool add_chart(const Selection *selection, const SummaryQuestion *question, const json_t *ranked,
                       Table *table, GError **error)
 {
-    UsageQuestion chart = {.by = {1, {question->step}}, .only_main = true};
+    UsageQuestion chart = {.by = {1, {question->step}}, .figures = MAIN_FIGURES};
     g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(gint64));
     json_t *series = json_array();
     table_set(table, "series", series);
@@ -87,7 +87,7 @@ static bool add_chart(const Selection *selection, const SummaryQuestion *questio
             json_array_append_new(series, json_text(name));
             g_array_append_val(kept, id);
         }
-        chart = (UsageQuestion){.by = {2, {question->step, key}}, .kept = kept, .only_main = true};
+        chart = (UsageQuestion){.by = {2, {question->step, key}}, .kept = kept, .figures = MAIN_FIGURES};
     }
     return usage_tabulate(selection, &chart, table, error);
 }

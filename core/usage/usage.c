@@ -37,14 +37,19 @@ static CalendarSpan widest_span(const KeyList *keys)
     return key_list_has(keys, KEY_MONTH) ? SPAN_MONTH : SPAN_YEAR;
 }
 
+static bool asks_for(const UsageQuestion *question, const char *figure)
+{
+    return !question->figures || g_strv_contains(question->figures, figure);
+}
+
 static Query *usage_query(const Selection *selection, const UsageQuestion *question)
 {
     Query *query = query_new("usage");
     cover_selection(selection, query, widest_span(&question->by));
-    bool skips_users = question->skips_users || question->only_main;
+    bool skips_users = question->skips_users || !asks_for(question, "users");
     query_add(query, "counts_users", skips_users ? "false" : "true");
     /* PostgreSQL then leaves out the sums that no figure uses. */
-    query_add(query, "inlined", skips_users ? "NOT MATERIALIZED" : "MATERIALIZED");
+    query_add(query, "inlined", skips_users || question->figures ? "NOT MATERIALIZED" : "MATERIALIZED");
     if (question->sort)
         query_add(query, "order", ", %s %s NULLS LAST", question->sort->name,
                   question->descending ? "DESC" : "ASC");
@@ -58,7 +63,7 @@ static Query *usage_query(const Selection *selection, const UsageQuestion *quest
     for (int i = 0; i < question->by.count; i++)
         query_add(query, "is_total", " AND grouping(_%s) = 1", KEY_NAMES[question->by.items[i]]);
     for (const Figure *figure = FIGURES; figure->name; figure++)
-        if (!question->only_main || figure_is_main(figure))
+        if (asks_for(question, figure->name))
             query_add(query, "figures", "%s AS %s, ", figure->sql, figure->name);
     return query;
 }
@@ -106,9 +111,10 @@ json_t *usage_lists(const Selection *selection, const UsageQuestion *question, c
     return lists;
 }
 
-json_t *usage_list(const Selection *selection, Key key, GError **error)
+json_t *usage_list(const Selection *selection, Key key, const char *const *figures, GError **error)
 {
-    g_autoptr(Rows) rows = usage_rows(selection, &(UsageQuestion){.by = {1, {key}}}, error);
+    g_autoptr(Rows) rows =
+        usage_rows(selection, &(UsageQuestion){.by = {1, {key}}, .figures = figures}, error);
     json_t *list = rows ? json_array() : NULL;
     for (int row = 1; rows && row < rows_count(rows); row++)
         json_array_append_new(list, rows_object(rows, row));
@@ -143,7 +149,7 @@ bool usage_tabulate(const Selection *selection, const UsageQuestion *question, T
     for (int i = 0; i < question->by.count; i++)
         table_add_column(table, KEY_NAMES[question->by.items[i]], true);
     for (const Figure *figure = FIGURES; figure->name; figure++)
-        if (!question->only_main || figure_is_main(figure))
+        if (asks_for(question, figure->name))
             table_add_column(table, figure->name, figure->brief || figure == question->sort);
     for (int row = question->by.count ? 1 : 0; row < rows_count(rows); row++)
         table_add_row(table, rows_object(rows, row));

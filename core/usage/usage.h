@@ -12,18 +12,18 @@ typedef struct {
     KeyList by;
     const Figure *sort; /* else the rows are in the order of their keys */
     bool descending;
-    bool only_used;     /* leaves out the rows where `sort` is zero or unknown */
-    bool skips_users;   /* is quicker, but leaves the figure `users` at 0 */
-    bool only_main;     /* is quicker still, with no figures but MAIN_FIGURES */
-    gint64 limit;       /* 0 for all */
-    const GArray *kept; /* if set, the last key's other ids become LABEL_OTHERS */
+    bool only_used;             /* leaves out the rows where `sort` is zero or unknown */
+    bool skips_users;           /* is quicker, but leaves the figure `users` at 0 */
+    const char *const *figures; /* if set, only these, which is quicker */
+    gint64 limit;               /* 0 for all */
+    const GArray *kept;         /* if set, the last key's other ids become LABEL_OTHERS */
 } UsageQuestion;
 
 /* Row 0 is the total. Each row has its keys, the figures, the ids of its keys, and one more column. */
 Rows *usage_rows(const Selection *selection, const UsageQuestion *question, GError **error);
 
-/* The rows by one key, as a list of objects. */
-json_t *usage_list(const Selection *selection, Key key, GError **error);
+/* The rows by one key, as a list of objects with those figures or, for NULL, all. */
+json_t *usage_list(const Selection *selection, Key key, const char *const *figures, GError **error);
 
 /*
  * The rows by several `sets` of the question's keys, in one pass. The sets end with an empty one. It is a new

@@ -20,7 +20,7 @@ Ledger *ledger_new(const Days *days)
 }
 
 /* Some days have 23 or 25 hours, so a division only comes near. */
-static int day_of(const Days *days, gint64 instant)
+int days_index(const Days *days, gint64 instant)
 {
     int day = (int)MIN((instant - days->starts[0]) / DAY_S, days->count - 1);
     while (days->starts[day] > instant)
@@ -36,7 +36,7 @@ void ledger_add(Ledger *ledger, Span span, const Amounts *rates)
     span = span_within(span, days->counted);
     if (span_is_empty(span))
         return;
-    for (int day = day_of(days, span.from); days->starts[day] < span.to; day++) {
+    for (int day = days_index(days, span.from); days->starts[day] < span.to; day++) {
         double seconds = (double)(MIN(span.to, days->starts[day + 1]) - MAX(span.from, days->starts[day]));
         for (int i = 0; i < AMOUNTS; i++)
             ledger->by_day[day].of[i] += rates->of[i] * seconds;

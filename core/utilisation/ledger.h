@@ -32,6 +32,9 @@ typedef struct {
 /* Free with g_free(). */
 Days *days_new(Zone *zone, Span shown, Span counted);
 
+/* Which of them an instant is in. It must be a counted one. */
+int days_index(const Days *days, gint64 instant);
+
 typedef struct {
     gint64 nodes, cpus, gpus;
 } Size;

@@ -8,28 +8,18 @@
 /* Lists of one node recur all the time, and those of many hardly ever. This bounds their memory. */
 enum { MOST_REMEMBERED = 500000 };
 
+/* This bounds a statement's planning, and its result. */
+enum { STRETCHES_AT_ONCE = 16 };
+
 typedef struct {
     Fleet *fleet;
+    Db *db;
+    gint64 cluster;
+    Span span;         /* in which it matters where jobs ran */
     GHashTable *lists; /* by a run's list: its Nodes, with NULL for one that is unknown */
     guint remembered;
     GStringChunk *names;
 } Placing;
-
-static bool add_daily_sums(const Fleet *fleet, Db *db, gint64 cluster, GError **error)
-{
-    const Days *days = fleet->days;
-    g_autoptr(Query) query = query_new("utilisation_days");
-    query_int(query, "cluster", cluster);
-    query_period(query, &(Period){true, true, days->first, days->first + days->count - 1});
-    g_autoptr(Rows) rows = query_binary_rows(query, db, error);
-    for (int row = 0; rows && row < rows_count(rows); row++) {
-        double *day = fleet_set(fleet, 0)->ledger->by_day[rows_int(rows, row, 0, 0)].of;
-        day[OF_CPUS + JOBS] = (double)rows_int(rows, row, 1, 0) / 1000;
-        day[OF_GPUS + JOBS] = (double)rows_int(rows, row, 2, 0) / 1000;
-        day[WITH_UNKNOWN_GPUS] = (double)rows_int(rows, row, 3, 0) / 1000;
-    }
-    return rows != NULL;
-}
 
 static const GPtrArray *nodes_of(Placing *placing, const char *list)
 {
@@ -74,13 +64,12 @@ static void add_part(const Fleet *fleet, Node *node, Span span, double cpus, dou
 static void add_run(void *data, const Rows *rows, int row)
 {
     Placing *placing = data;
-    enum { NODE_LIST, START, END, ELAPSED_S, CPUS, GPUS };
-    gint64 start = rows_int(rows, row, START, 0), elapsed_s = rows_int(rows, row, ELAPSED_S, 0);
-    Span span = {start, MAX(start + 1, rows_int(rows, row, END, start + elapsed_s))};
+    enum { NODE_LIST, START, END, CPU_S, GPU_S };
+    gint64 start = rows_int(rows, row, START, 0);
+    Span span = {start, MAX(start + 1, rows_int(rows, row, END, 0))};
     /* Time in suspension thins a run out, as in the daily sums. */
-    double density = (double)elapsed_s / (double)(span.to - span.from);
-    double cpus = density * (double)rows_int(rows, row, CPUS, 0);
-    double gpus = density * (double)rows_int(rows, row, GPUS, 0);
+    double cpus = (double)rows_int(rows, row, CPU_S, 0) / (double)(span.to - span.from);
+    double gpus = (double)rows_int(rows, row, GPU_S, 0) / (double)(span.to - span.from);
     const char *list = rows_text(rows, row, NODE_LIST);
     const GPtrArray *nodes = nodes_of(placing, list ? list : "");
     if (nodes->len == 0)
@@ -115,31 +104,65 @@ static Span span_to_read(const Fleet *fleet)
     return span_within(all, counted);
 }
 
-static bool add_runs(Fleet *fleet, Db *db, gint64 cluster, Span span, GError **error)
+static bool add_each_run(Placing *placing, Span listed, GError **error)
+{
+    if (span_is_empty(listed))
+        return true;
+    g_autoptr(Query) query = query_new("utilisation_runs");
+    query_int(query, "cluster", placing->cluster);
+    query_int(query, "listed_from", listed.from);
+    query_int(query, "listed_until", listed.to);
+    query_int(query, "opens", placing->span.from);
+    query_int(query, "closes", placing->span.to);
+    return query_scan(query, placing->db, add_run, placing, error);
+}
+
+static bool add_summed_runs(Placing *placing, const Span *stretches, guint count, GError **error)
+{
+    g_autoptr(Query) query = query_new("utilisation_stretches");
+    query_int(query, "cluster", placing->cluster);
+    query_include(query, "sums", "utilisation_sums");
+    for (guint i = 0; i < count; i++)
+        query_add(query, "stretches",
+                  "%sSELECT sums.* FROM (SELECT to_timestamp(%" G_GINT64_FORMAT
+                  "), to_timestamp(%" G_GINT64_FORMAT
+                  ")) AS stretch (opens, closes), LATERAL (\n{sums}) AS sums\n",
+                  i ? "UNION ALL " : "", stretches[i].from, stretches[i].to);
+    g_autoptr(Rows) rows = query_binary_rows(query, placing->db, error);
+    for (int row = 0; rows && row < rows_count(rows); row++)
+        add_run(placing, rows, row);
+    return rows != NULL;
+}
+
+/* Each run is read once, by when it was listed: in a stretch, or between two. */
+static bool add_runs(Placing *placing, const GArray *all_stretches, GError **error)
 {
     g_autoptr(Query) earliest = query_new("run_earliest_listed");
-    query_day(earliest, "from", fleet->days->first);
-    g_autoptr(Rows) rows = query_rows(earliest, db, error);
+    query_day(earliest, "from", placing->fleet->days->first);
+    g_autoptr(Rows) rows = query_rows(earliest, placing->db, error);
     if (!rows)
         return false;
-    g_autoptr(Query) query = query_new("utilisation_runs");
-    query_int(query, "cluster", cluster);
-    query_int(query, "earliest", rows_int(rows, 0, 0, 0));
-    query_int(query, "opens", span.from);
-    query_int(query, "closes", span.to);
+    g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(Span));
+    for (guint i = 0; i < all_stretches->len; i++)
+        if (spans_meet(spans_at(all_stretches, i), placing->span))
+            spans_add(&stretches, spans_at(all_stretches, i));
+    gint64 reached = rows_int(rows, 0, 0, 0);
+    for (guint i = 0; i < stretches->len; i++) {
+        const Span *stretch = &g_array_index(stretches, Span, i);
+        if (!add_each_run(placing, (Span){reached, stretch->from}, error) ||
+            (i % STRETCHES_AT_ONCE == 0 &&
+             !add_summed_runs(placing, stretch, MIN(stretches->len - i, STRETCHES_AT_ONCE), error)))
+            return false;
+        reached = stretch->to;
+    }
+    return add_each_run(placing, (Span){reached, placing->span.to}, error);
+}
+
+bool placement_add_runs(Fleet *fleet, Db *db, gint64 cluster, const GArray *stretches, GError **error)
+{
     g_autoptr(GStringChunk) names = g_string_chunk_new(4096);
     g_autoptr(GHashTable) lists =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    Placing placing = {fleet, lists, .names = names};
-    return query_scan(query, db, add_run, &placing, error);
-}
-
-bool placement_add_jobs(Fleet *fleet, Db *db, gint64 cluster, GError **error)
-{
-    if (fleet->days->count == 0 || fleet->nodes->len == 0)
-        return true;
-    if (!add_daily_sums(fleet, db, cluster, error))
-        return false;
-    Span span = span_to_read(fleet);
-    return span_is_empty(span) || add_runs(fleet, db, cluster, span, error);
+    Placing placing = {fleet, db, cluster, span_to_read(fleet), lists, .names = names};
+    return span_is_empty(placing.span) || add_runs(&placing, stretches, error);
 }

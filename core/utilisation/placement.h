@@ -1,10 +1,10 @@
-/* The jobs' side of utilisation. */
+/* On which nodes the jobs ran. */
 #pragma once
 
 #include "core/utilisation/fleet.h"
 
 /*
- * Gives the cluster its jobs' time from the daily sums. Only if it has sets or reservations are its runs
- * read too, and split over their nodes in proportion to the nodes' CPUs, and to their GPUs.
+ * Splits each run over its nodes in proportion to their CPUs, and to their GPUs. It reads nothing unless the
+ * cluster has sets or reservations. Time inside one of the `stretches` is spread evenly over it.
  */
-bool placement_add_jobs(Fleet *fleet, Db *db, gint64 cluster, GError **error);
+bool placement_add_runs(Fleet *fleet, Db *db, gint64 cluster, const GArray *stretches, GError **error);

@@ -66,7 +66,7 @@ json_t *queue_shares_list(const Selection *selection, GError **error)
 {
     static const char *const copied[] = {"partition",   "cpu_hours", "gpu_hours", "jobs_started",
                                          "mean_wait_s", "users",     NULL};
-    g_autoptr(json_t) used = usage_list(selection, KEY_PARTITION, error);
+    g_autoptr(json_t) used = usage_list(selection, KEY_PARTITION, copied, error);
     g_autoptr(json_t) access = used ? queue_shares_access(selection, error) : NULL;
     if (!access)
         return NULL;

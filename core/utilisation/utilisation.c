@@ -2,9 +2,11 @@
 
 #include <string.h>
 
+#include "core/utilisation/cluster_time.h"
 #include "core/utilisation/inventory.h"
 #include "core/utilisation/placement.h"
 #include "core/utilisation/statement.h"
+#include "core/utilisation/stretches.h"
 
 enum { ID, NAME, JOBS_FROM, JOBS_UNTIL };
 
@@ -60,6 +62,15 @@ static Days *days_of(const Site *site, int row, const Period *period)
     return days_new(site->zone, shown, span_within(known, shown));
 }
 
+static bool add_jobs(Fleet *fleet, Db *db, gint64 cluster, Key step, GError **error)
+{
+    if (fleet->days->count == 0 || fleet->nodes->len == 0)
+        return true;
+    g_autoptr(GArray) stretches = stretches_list(fleet, step);
+    return cluster_time_add(fleet_set(fleet, 0)->ledger, db, cluster, stretches, error) &&
+           placement_add_runs(fleet, db, cluster, stretches, error);
+}
+
 json_t *utilisation_list(const Settings *settings, const Selection *selection, Key step, json_t *problems,
                          GError **error)
 {
@@ -73,7 +84,7 @@ json_t *utilisation_list(const Settings *settings, const Selection *selection, K
             continue;
         g_autofree Days *days = days_of(&site, row, &selection->filter.period);
         g_autoptr(Fleet) fleet = load_fleet(&site, row, days, error);
-        if (!fleet || !placement_add_jobs(fleet, site.db, rows_int(site.clusters, row, ID, 0), error))
+        if (!fleet || !add_jobs(fleet, site.db, rows_int(site.clusters, row, ID, 0), step, error))
             return NULL;
         for (guint i = 0; i < fleet->nodes->len; i++)
             node_account(fleet->nodes->pdata[i], fleet_set(fleet, 0)->ledger);

@@ -33,7 +33,7 @@ CREATE TABLE run_state (
 );
 INSERT INTO run_state DEFAULT VALUES;
 
--- One allocation. NULL is unknown. What most queries read comes first, in an order that needs no padding.
+-- One allocation. NULL is unknown. What most queries read comes first, in an order that needs little padding.
 -- A column marked "as X" mostly equals X, and is then NULL, with -1 for unknown. Readers use the view below.
 CREATE TABLE stored_run (
     job_number    bigint NOT NULL,       -- the array's id for a task, else Slurm's raw id
@@ -63,6 +63,18 @@ CREATE TABLE stored_run (
     gpus          integer,
     nodes         integer,
     memory_mib    bigint,
+    name          text,
+    node_list     text,                  -- empty if none was assigned
+    signal        smallint,
+    time_limit_s  integer,               -- 2147483647 for no limit
+    step_tasks    integer,               -- the most tasks of any step
+    asked_cpus    integer,               -- as cpus. asked_ is the request; on whole nodes a job is given more
+    asked_nodes   integer,               -- as nodes
+    asked_gpus    integer,               -- as gpus
+    asked_gpu_type_id integer,           -- as gpu_type_id, with 0 for unknown; untyped asks for any
+    billing       integer,               -- as cpus
+    shards        integer,
+    het_offset    integer,
     grades        bigint NOT NULL,       -- how well each field is known; see core/import/run.h
     raw_number    bigint,
     job_submit    timestamptz,           -- PBS's ctime, which all runs of a job share; see core/import/reruns.h
@@ -70,19 +82,7 @@ CREATE TABLE stored_run (
     het_number    bigint,
     max_rss_kib   bigint,                -- the peak of its largest task
     total_rss_kib bigint,                -- the sum of its tasks' peaks, in the step where that is largest
-    asked_memory_mib bigint,             -- as memory_mib. asked_ is the request; on whole nodes a job is given more
-    asked_cpus    integer,               -- as cpus
-    asked_nodes   integer,               -- as nodes
-    asked_gpus    integer,               -- as gpus
-    asked_gpu_type_id integer,           -- as gpu_type_id, with 0 for unknown; untyped asks for any
-    billing       integer,               -- as cpus
-    shards        integer,
-    time_limit_s  integer,               -- 2147483647 for no limit
-    het_offset    integer,
-    step_tasks    integer,               -- the most tasks of any step
-    signal        smallint,
-    name          text,
-    node_list     text,                  -- empty if none was assigned
+    asked_memory_mib bigint,             -- as memory_mib
     tasks         text                   -- of task -2: those with no run of their own, as in 1-9:2,12
 );
 

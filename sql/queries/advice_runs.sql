@@ -1,6 +1,7 @@
 -- The selection's latest runs that are over and have a name. core/advice/family.c has the columns.
-SELECT cluster_id, user_id, r.name, partition_id, state_id, gpu_type_id, job_number, task,
-       listed_at, end_time, elapsed_s, nullif(time_limit_s, 2147483647), wait_s, cpus, coalesce(asked_cpus, cpus),
+-- A sort reads its keys fastest when they come before any text or NULL.
+SELECT job_number, task, listed_at, cluster_id, user_id, r.name, partition_id, state_id, gpu_type_id,
+       end_time, elapsed_s, nullif(time_limit_s, 2147483647), wait_s, cpus, coalesce(asked_cpus, cpus),
        nodes, coalesce(asked_nodes, nodes), gpus + coalesce(shards, 0), step_tasks, memory_mib,
        coalesce(asked_memory_mib, memory_mib), max_rss_kib, total_rss_kib, cpu_used_ms,
        CASE WHEN job_submit IS NOT NULL THEN 1 END

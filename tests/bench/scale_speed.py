@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any
 
+from baseline import open_baseline
 from bench_lab import CLUSTER, Lab, temporary_lab
 from bench_site import Site, expect, medians_in_turn, temporary_site
 from page_calls import Call, appoint_lead, page_calls
@@ -24,16 +25,8 @@ from page_calls import Call, appoint_lead, page_calls
 TODAY = date.today()
 YEAR = TODAY.year - 1
 ROUNDS = 5
+FINALISTS = 12
 JOBS_A_MINUTE = 20
-
-BASELINE = f"""
-    SELECT account, count(*) FILTER (WHERE ended < closes), count(DISTINCT login),
-           sum(cpus * seconds)::bigint, sum(gpus * seconds)::bigint
-    FROM floor_jobs,
-         (VALUES (timestamptz '{YEAR}-01-01 00:00Z', timestamptz '{YEAR + 1}-01-01 00:00Z')) AS year (opens, closes),
-         LATERAL (SELECT date_part('epoch', least(ended, closes) - greatest(started, opens)) AS seconds) AS clipped
-    WHERE ended >= opens AND started < closes
-    GROUP BY account"""
 
 # With these, Utilisation and Applications each cost a pass over the runs.
 SITE_FILES = {
@@ -106,30 +99,22 @@ def measure_imports(size: Size) -> None:
     figures["bytes_per_job"] = (int(site.sql("SELECT pg_database_size('quipu')")) - empty) / size.jobs
 
 
-def time_baseline(site: Site) -> tuple[float, dict[str, int]]:
-    """The median as psql times it, at the faster of PostgreSQL's settings and ours; and each account's CPU seconds."""
-    medians = []
-    for settings in ("RESET ALL", "SET jit = off; SET work_mem = '64MB'"):
-        lines = site.sql(settings, r"\timing on", *[BASELINE] * ROUNDS, database="floor").splitlines()
-        medians.append(statistics.median(float(line.split()[1]) / 1000 for line in lines if line.startswith("Time:")))
-    return min(medians), {cells[0]: int(cells[3]) for line in lines if len(cells := line.split("|")) > 1}
-
-
-def median_of(size: Size, target: str, caller: str = "admin") -> float:
-    return medians_in_turn([functools.partial(size.site.fetch, target, caller)], ROUNDS)[0]
-
-
 def measure_answers(size: Size) -> None:
+    """The slowest calls are timed again, in turn with the baseline."""
     say(f"{size.jobs:,} jobs: the baseline query, and the pages' calls")
-    size.figures["baseline"], cpu_seconds = time_baseline(size.site)
-    year = f"usage?period={YEAR}&by=account"
-    rows: list[dict[str, Any]] = json.loads(size.site.fetch(year))["rows"]
-    ours = {row["account"]: round(row["cpu_hours"] * 3600) for row in rows if row["cpu_hours"]}
-    expect("CPU seconds by account", ours, {account: seconds for account, seconds in cpu_seconds.items() if seconds})
-    size.figures["year"] = median_of(size, year)
-    for call in page_calls(size.site, TODAY - timedelta(days=1)):
-        size.calls[call] = median_of(size, call.target, call.caller)
-    size.figures["slowest"] = max(size.calls.values())
+    year = functools.partial(size.site.fetch, f"usage?period={YEAR}&by=account")
+    calls = page_calls(size.site, TODAY - timedelta(days=1))
+    fetch = {call: functools.partial(size.site.fetch, call.target, call.caller) for call in calls}
+    at_first = dict(zip(fetch, medians_in_turn([*fetch.values()], 3)))
+    slowest = sorted(fetch, key=lambda call: -at_first[call])[:FINALISTS]
+    with open_baseline(size.site, YEAR) as baseline:
+        rows: list[dict[str, Any]] = json.loads(year())["rows"]
+        ours = {row["account"]: round(row["cpu_hours"] * 3600) for row in rows if row["cpu_hours"]}
+        expect("CPU seconds by account", ours, {account: seconds for account, seconds in baseline().items() if seconds})
+        size.figures["baseline"], size.figures["year"], *again = medians_in_turn(
+            [baseline, year, *(fetch[call] for call in slowest)], 2 * ROUNDS - 1)
+    size.calls = dict(zip(slowest, again))
+    size.figures["slowest"] = max(again)
 
 
 def compare_in_turn(sizes: list[Size], lab: Lab) -> None:
@@ -151,7 +136,7 @@ def print_row(row: Row, values: list[float]) -> bool:
     return all(met)
 
 
-def print_table(sizes: list[Size], listed: int) -> bool:
+def print_table(sizes: list[Size]) -> bool:
     version = sizes[0].site.sql("SHOW server_version").split()[0]
     print(f"\n{len(os.sched_getaffinity(0))} cores, PostgreSQL {version}\n")
     print(f"{'':<40}{'Must':>6}{'Aim':>6}" + "".join(f"{size.jobs:>15,}" for size in sizes))
@@ -163,8 +148,8 @@ def print_table(sizes: list[Size], listed: int) -> bool:
     for name in ("floor", "import", "again", "baseline", "year", "slowest", "collection", "page"):
         print(f"{name:<52}" + "".join(f"{size.figures[name]:>15.4g}" for size in sizes))
     for size in sizes:
-        print(f"\nThe slowest of {len(size.calls)} calls at {size.jobs:,} jobs, and how much faster than the baseline:")
-        for call, seconds in sorted(size.calls.items(), key=lambda item: -item[1])[:listed]:
+        print(f"\nThe slowest calls at {size.jobs:,} jobs, and how much faster than the baseline:")
+        for call, seconds in sorted(size.calls.items(), key=lambda item: -item[1]):
             print(f"{1000 * seconds:7.0f} ms{size.figures['baseline'] / seconds:6.1f}x  {call.caller:<9}{call.target}")
     return all(met)
 
@@ -172,7 +157,6 @@ def print_table(sizes: list[Size], listed: int) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--jobs", type=int, default=1_000_000, help="the smaller size; the other is ten times that")
-    parser.add_argument("--calls", type=int, default=8, help="how many of the slowest calls to list")
     options = parser.parse_args()
     with contextlib.ExitStack() as stack:
         sizes = [Size(jobs, stack.enter_context(temporary_site())) for jobs in (options.jobs, 10 * options.jobs)]
@@ -187,7 +171,7 @@ def main() -> None:
             stack.enter_context(size.site.serving())
             measure_answers(size)
         compare_in_turn(sizes, lab)
-        if not print_table(sizes, options.calls):
+        if not print_table(sizes):
             sys.exit("\na must is missed")
 
 

@@ -1,0 +1,65 @@
+"""Runs are summed wherever the inventory stands still. That must change no figure of any step."""
+
+import random
+from collections import Counter
+from datetime import datetime, timedelta
+
+import pytest
+
+from harness.sacct import duration, job
+from harness.storage import site_file
+
+START, HOURS, NODES = datetime(2023, 1, 1), 24 * 150, range(1, 5)
+STEPS = {"day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m", "year": "%Y"}
+
+
+def at(hour):
+    return START + timedelta(hours=hour)
+
+
+def random_runs():
+    chance = random.Random(3)
+    for _ in range(600):
+        first, hour = chance.choice(NODES), chance.randrange(HOURS)
+        yield range(first, chance.randint(first, NODES[-1]) + 1), range(hour, hour + chance.choice([1, 2, 30, 900]))
+
+
+@pytest.fixture(scope="module")
+def site(module_site):
+    module_site.configure(site={"timezone": "UTC"})
+    rows = [
+        job(number, NodeList=f"n[{nodes[0]}-{nodes[-1]}]", NCPUS=len(nodes), AllocTRES=f"cpu={len(nodes)}",
+            Submit=at(hours.start - number % 50).isoformat(), Start=at(hours.start).isoformat(),
+            End=at(hours.stop).isoformat(), Elapsed=duration(3600 * len(hours)))
+        for number, (nodes, hours) in enumerate(random_runs(), 1)
+    ]
+    module_site.run("import", "jobs", module_site.write(rows))
+    return module_site
+
+
+@pytest.mark.parametrize("step", STEPS)
+@pytest.mark.parametrize("seed", range(3))
+def test_each_step_agrees_with_a_count_of_every_hour(site, step, seed):
+    chance = random.Random(seed)
+    joins, leaves = 24 * chance.randrange(10, 60), 24 * chance.randrange(70, 130) + 7
+    reserved = range(opens := chance.randrange(200, HOURS - 200), opens + 30)
+    site_file(site, "inventory.csv", f"kind,set,nodes,cpus_per_node,from,to\n,,n[1-4],90,,\n,some,n1,,,\n"
+                                     f",some,n2,,{at(joins)},{at(leaves)}\n"
+                                     f"reservation,,n1,,{at(reserved.start)},{at(reserved.stop)}\n")
+    asked = range(24 * 9, 24 * 140)
+    jobs, idle = {None: Counter(), "some": Counter()}, Counter()
+    for hour in reserved:
+        idle[at(hour).strftime(STEPS[step])] += 90 * (hour in asked)
+    for nodes, hours in random_runs():
+        for hour in filter(asked.__contains__, hours):
+            name = at(hour).strftime(STEPS[step])
+            jobs[None][name] += len(nodes)
+            jobs["some"][name] += (1 in nodes) + (2 in nodes and joins <= hour < leaves)
+            idle[name] -= 1 in nodes and hour in reserved
+    rows = site.run("utilisation", "--format=json", f"--by={step}", f"--from={at(asked[0]).date()}",
+                    f"--to={at(asked[-1]).date()}").json["rows"]
+    for name, expected in jobs.items():
+        of_set = {row[step]: row for row in rows if row["set"] == name}
+        assert {key: row["cpu_job_hours"] for key, row in of_set.items()} == pytest.approx(dict(expected))
+        assert {key: row["cpu_reserved_hours"] for key, row in of_set.items()} == pytest.approx(
+            {key: idle[key] for key in expected})
