@@ -121,6 +121,8 @@ static json_t *qos_row(const Session *session, const slurmdb_qos_rec_t *qos, lis
     if (qos->preempt_mode)
         json_object_set_new(row, "preempt_mode", json_text(slurm_preempt_mode_string(qos->preempt_mode)));
     json_object_set_new(row, "grace_s", value_int(qos->grace_time));
+    json_object_set_new(row, "usage_factor", value_real(qos->usage_factor));
+    json_object_set_new(row, "limit_factor", value_real(qos->limit_factor));
     json_object_set_new(row, "limits", limits_of_qos(session, qos));
     return row;
 }

@@ -9,7 +9,6 @@ typedef struct Jobs Jobs;
 /* For the jobs that ended in a time, both ends included. */
 Jobs *jobs_new(Session *session, gint64 from, gint64 to);
 void jobs_free(Jobs *jobs);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Jobs, jobs_free)
 
 /* Adds those that have not ended, eligible or not. They come without steps. */
 bool jobs_fetch_unfinished(Jobs *jobs, GError **error);

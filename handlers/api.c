@@ -6,8 +6,6 @@
 #include "handlers/call.h"
 #include "handlers/pages.h"
 
-#define ID_SEGMENT "{id}"
-
 /* A smaller body fits a packet as it is. */
 enum { WORTH_COMPRESSING = 1024, GZIP_LEVEL = 5 };
 

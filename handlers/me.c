@@ -8,14 +8,6 @@
 /* They are part of every first load of a page. */
 enum { MOST_EVENTS = 500 };
 
-static json_t *list_of(const GPtrArray *names)
-{
-    json_t *list = json_array();
-    for (guint i = 0; i < names->len; i++)
-        json_array_append_new(list, json_text(names->pdata[i]));
-    return list;
-}
-
 static json_t *latest_events(const Settings *settings)
 {
     g_autoptr(json_t) all = events_list(settings, &(Period){0}, NULL, NULL, NULL);
@@ -51,7 +43,7 @@ Reply *get_me(Call *call, GError **error)
     const Scope *scope = call->scope;
     g_autoptr(json_t) me = json_pack(
         "{s:s, s:b, s:o, s:o, s:b, s:o, s:o, s:o}", "user", scope->user, "admin", scope->admin, "leads",
-        list_of(scope->leads), "groups", list_of(scope->groups), "has_jobs", has_jobs, "site",
+        json_texts(scope->leads), "groups", json_texts(scope->groups), "has_jobs", has_jobs, "site",
         describe_site(call->api->settings, zone), "data", data, "demo", describe_demo(call->api));
     return reply_json(me);
 }

@@ -41,7 +41,7 @@ static json_t *describe(const Route *route)
     json_t *parameters = json_array(), *content = route->schema
                                                       ? content_of("application/json", route->schema)
                                                       : json_pack("{s:{}}", "text/plain");
-    if (g_str_has_suffix(route->path, "{id}"))
+    if (g_str_has_suffix(route->path, ID_SEGMENT))
         json_array_append_new(parameters, json_pack("{s:s, s:s, s:b, s:{s:s}}", "name", "id", "in", "path",
                                                     "required", true, "schema", "type", "string"));
     for (const Parameter *const *item = route->parameters; *item; item++) {

@@ -44,10 +44,8 @@ Reply *get_queue(Call *call, GError **error)
 bool include_queue(const Call *call, const Selection *selection, Table *table, GError **error)
 {
     QueuesContext context = call_queues(call);
-    g_autoptr(Table) queue = table_new(FORMAT_JSON);
-    if (!queue_tabulate(&context, selection, call_text(call, "id"), QUEUE_USUAL_ROWS, queue, error))
-        return false;
-    g_autoptr(GString) text = table_finish(queue);
-    table_set(table, "queue", json_loadb(text->str, text->len, 0, NULL));
-    return true;
+    json_t *queue = queue_describe(&context, selection, call_text(call, "id"), QUEUE_USUAL_ROWS, error);
+    if (queue)
+        table_set(table, "queue", queue);
+    return queue != NULL;
 }

@@ -5,6 +5,9 @@
 
 #define API_PREFIX "/api/v1"
 
+/* The end of a path that takes an id. */
+#define ID_SEGMENT "{id}"
+
 /* One request on its way through a handler; see call.h. */
 typedef struct Call Call;
 

@@ -38,14 +38,16 @@ Reply *get_quotas(Call *call, GError **error)
 
 Reply *get_filesystems(Call *call, GError **error)
 {
-    static const char *const extras[] = {"history", "rankings", NULL};
-    bool included[2] = {false};
+    enum { HISTORY, RANKINGS, EXTRAS };
+    static const char *const extras[] = {[HISTORY] = "history", [RANKINGS] = "rankings", NULL};
+    bool included[EXTRAS] = {false};
     if (!call_includes(call, extras, included, error))
         return NULL;
     g_autoptr(Selection) selection = call_select(call, SHOWS_TOTALS, error);
     g_autoptr(Holdings) holdings = selection ? call_holdings(call, error) : NULL;
     g_autoptr(Table) table = call_table(call);
-    return holdings && filesystems_tabulate(holdings, selection, included[0], included[1], table, error)
+    return holdings && filesystems_tabulate(holdings, selection, included[HISTORY], included[RANKINGS], table,
+                                            error)
                ? reply_table(table, "filesystems")
                : NULL;
 }

@@ -23,8 +23,9 @@ Reply *get_summary(Call *call, GError **error)
 {
     const char *figure = call_text(call, "figure");
     SummaryQuestion question = {.figure = FIGURES, .limit = call_number(call, "limit", DEFAULT_RANKING)};
-    static const char *const extras[] = {"quota", "advice", NULL};
-    bool included[2] = {false};
+    enum { QUOTA, ADVICE, EXTRAS };
+    static const char *const extras[] = {[QUOTA] = "quota", [ADVICE] = "advice", NULL};
+    bool included[EXTRAS] = {false};
     KeyList step;
     if (!call_includes(call, extras, included, error) ||
         !key_list_parse("step", call_text(call, "step"), KEY_DAY, KEYS, &step, error) ||
@@ -37,9 +38,9 @@ Reply *get_summary(Call *call, GError **error)
     g_autoptr(Selection) selection = call_select(call, by_user ? SHOWS_PEOPLE : SHOWS_TOTALS, error);
     g_autoptr(Table) table = call_table(call);
     if (!selection || !summary_tabulate(selection, &question, table, error) ||
-        (included[1] && !include_advice(call, selection, table, error)))
+        (included[ADVICE] && !include_advice(call, selection, table, error)))
         return NULL;
-    if (included[0]) {
+    if (included[QUOTA]) {
         json_t *quota = quotas_fullest(call->db, call->api->settings, call->scope, error);
         if (!quota)
             return NULL;

@@ -41,6 +41,23 @@ bool output_result_line(GError **error, const char *format, ...)
     return output_result(line, error);
 }
 
+void output_summary(const GString *text)
+{
+    g_autoptr(GError) error = NULL;
+    if (!output_result(text, &error))
+        output_message("quipu: warning: the change is stored, but %s", error->message);
+}
+
+void output_summary_line(const char *format, ...)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    va_list arguments;
+    va_start(arguments, format);
+    append_line(line, format, arguments);
+    va_end(arguments);
+    output_summary(line);
+}
+
 /* One call keeps threads' lines apart. If it fails, there is nowhere left to say so. */
 static void write_stderr(const char *text)
 {

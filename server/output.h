@@ -12,7 +12,12 @@ void output_append_line(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 
 /* The same, straight to stdout. */
 bool output_result_line(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* The same, to stderr. */
+/* These two are for the summary of a change that is stored. They only warn if it cannot be written, since a
+ * failure would say that nothing has changed. */
+void output_summary(const GString *text);
+void output_summary_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* One line to stderr, spelled out likewise. */
 void output_message(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* A failure, after the program's name. Unlike a message, it may run over several lines. */

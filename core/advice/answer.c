@@ -2,9 +2,13 @@
 
 #include "core/advice/replay.h"
 #include "core/advice/support.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 
-const char *const ADVICE_VIEWS[] = {"findings", "support", "rules", "replay", NULL};
+const char *const ADVICE_VIEWS[] = {[SHOW_FINDINGS] = "findings",
+                                    [SHOW_SUPPORT] = "support",
+                                    [SHOW_RULES] = "rules",
+                                    [SHOW_REPLAY] = "replay",
+                                    NULL};
 
 // clang-format off
 static const char *const COLUMNS[][20] = {

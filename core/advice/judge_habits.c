@@ -80,8 +80,8 @@ static bool is_ordinary(const char *partition, const json_t *kinds, const void *
 {
     const Room *room = data;
     return is_for_cpus(partition, kinds, room->latest) &&
-           LARGER_MEMORY * (double)kinds_most(kinds, "memory_mib") <= room->own_mib &&
-           room->needed_mib <= (double)kinds_most(kinds, "memory_mib");
+           LARGER_MEMORY * (double)members_most(kinds, "memory_mib") <= room->own_mib &&
+           room->needed_mib <= (double)members_most(kinds, "memory_mib");
 }
 
 bool judge_big_memory(const Case *of, Verdict *verdict)

@@ -81,7 +81,7 @@ bool judge_out_of_memory(const Case *of, Verdict *verdict)
     const Sample *latest = of->latest;
     gint64 advised = MEMORY_DIMENSION.round_up(2 * MEMORY_DIMENSION.asked(latest));
     gint64 of_node =
-        kinds_most(places_kinds(of->places, of->family->cluster, latest->partition), "memory_mib");
+        members_most(places_kinds(of->places, of->family->cluster, latest->partition), "memory_mib");
     gint64 nodes = MAX(latest->nodes, 1),
            sharers = sample_asks_memory_by_cpu(latest) ? (latest->cpus + nodes - 1) / nodes : 1;
     if (of_node)
@@ -181,7 +181,7 @@ bool judge_idle_cpus(const Case *of, Verdict *verdict)
     }
     /* With hyperthreads, one busy thread on each core is full use. */
     const json_t *kinds = places_kinds(of->places, of->family->cluster, latest->partition);
-    double threads = (double)MAX(kinds_most(kinds, "threads_per_core"), 1);
+    double threads = (double)MAX(members_most(kinds, "threads_per_core"), 1);
     /* CPUs that Slurm added, for memory or as whole nodes, would stay. */
     if (count < (double)of->tuning.runs || busiest * threads > of->tuning.threshold * asked ||
         (double)latest->cpus >= asked + threads)

@@ -28,17 +28,9 @@ const json_t *places_kinds(const Places *places, const char *cluster, const char
     return member(member(member(places->hardware, cluster), partition), "kinds");
 }
 
-gint64 kinds_most(const json_t *kinds, const char *name)
-{
-    gint64 most = 0;
-    for (size_t i = 0; i < json_array_size(kinds); i++)
-        most = MAX(most, member_int(json_array_get(kinds, i), name, 0));
-    return most;
-}
-
 gint64 kinds_least(const json_t *kinds, const char *name)
 {
-    gint64 least = kinds_most(kinds, name);
+    gint64 least = members_most(kinds, name);
     for (size_t i = 0; i < json_array_size(kinds); i++)
         least = MIN(least, member_int(json_array_get(kinds, i), name, 0));
     return least;

@@ -18,8 +18,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Places, places_clear)
 /* The kinds of node in a partition, or NULL. */
 const json_t *places_kinds(const Places *places, const char *cluster, const char *partition);
 
-/* The largest or the smallest of one of their members; 0 with no kinds. */
-gint64 kinds_most(const json_t *kinds, const char *name);
+/* The smallest of one of their members; 0 with no kinds. */
 gint64 kinds_least(const json_t *kinds, const char *name);
 
 /* Whether Slurm's partitions have been read on the family's cluster. */

@@ -1,5 +1,7 @@
 #include "core/advice/sizing.h"
 
+#include "core/base/order.h"
+
 #include <math.h>
 
 #define LEAST_MARGIN 1.2
@@ -76,11 +78,6 @@ const Dimension TIME_DIMENSION = {time_asked, time_needed, OUTCOME_TIMED_OUT, ro
 const Dimension MEMORY_DIMENSION = {memory_asked, memory_needed, OUTCOME_OUT_OF_MEMORY, round_up_memory,
                                     1024};
 
-static int compare_amounts(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* The wider the needs spread and the fewer submissions show them, the further past the largest the next may
  * be. */
 static double margin_for(double most, double median, int submissions)
@@ -114,7 +111,7 @@ Sizing sizing_of(const Dimension *dimension, Runs runs, gint64 now)
     }
     if (!needs->len)
         return (Sizing){0};
-    g_array_sort(needs, compare_amounts);
+    g_array_sort(needs, compare_doubles);
     double largest = g_array_index(needs, double, needs->len - 1);
     double margin = margin_for(largest, g_array_index(needs, double, needs->len / 2), submissions);
     return (Sizing){

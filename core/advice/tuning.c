@@ -4,7 +4,7 @@
 
 #include "core/base/number.h"
 #include "core/base/text.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 
 enum { RULE, THRESHOLD, RUNS };
 static const char *const COLUMNS[] = {"rule", "threshold", "runs", NULL};

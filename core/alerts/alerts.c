@@ -1,7 +1,7 @@
 #include "core/alerts/alerts.h"
 
 #include "core/base/cell.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 
 static const char *const COLUMNS[] = {"of",      "filesystem", "group",    "user",      "holder",
                                       "measure", "used",       "capacity", "threshold", "passed",

@@ -10,7 +10,7 @@ void cell_append_csv(GString *out, const json_t *value);
 const char *cell_csv_text(const char *cell);
 
 /* For reading; unknown is a dash. The end of the column's `name` tells the unit: `_s`, `_mib`, `bytes`,
- * or a fraction for `_efficiency` and `share`. */
+ * or a fraction for `_efficiency`, `_utilisation`, `share`, `held` and `threshold`. */
 void cell_append_text(GString *out, const char *name, const json_t *value);
 
 /*

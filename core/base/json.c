@@ -1,5 +1,7 @@
 #include "core/base/json.h"
 
+#include "core/base/order.h"
+
 #include <string.h>
 
 static int append_piece(const char *piece, size_t size, void *out)
@@ -97,7 +99,7 @@ double member_number(const json_t *object, const char *name)
 int member_compare(const json_t *a, const json_t *b, const char *name)
 {
     double left = member_number(a, name), right = member_number(b, name);
-    return (left > right) - (left < right);
+    return COMPARE(left, right);
 }
 
 void members_copy(json_t *object, const json_t *from, const char *const *names)
@@ -130,4 +132,31 @@ bool member_lists(const json_t *object, const char *name, const char *text)
         if (text && g_strcmp0(json_string_value(item), text) == 0)
             return true;
     return false;
+}
+
+json_t *json_texts(const GPtrArray *texts)
+{
+    json_t *list = json_array();
+    for (guint i = 0; texts && i < texts->len; i++)
+        json_array_append_new(list, json_text(texts->pdata[i]));
+    return list;
+}
+
+json_t *json_day(bool is_known, Day day)
+{
+    return json_text(is_known ? day_format(day).text : NULL);
+}
+
+void member_add_count(json_t *counts, const char *name, gint64 count)
+{
+    if (count > 0)
+        json_object_set_new(counts, name, json_integer(member_int(counts, name, 0) + count));
+}
+
+gint64 members_most(const json_t *list, const char *name)
+{
+    gint64 most = 0;
+    for (size_t i = 0; i < json_array_size(list); i++)
+        most = MAX(most, member_int(json_array_get(list, i), name, 0));
+    return most;
 }

@@ -5,6 +5,8 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+#include "core/base/calendar.h"
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 /* Appends compact JSON. It is ASCII, so that no control character reaches a terminal. */
@@ -12,6 +14,12 @@ void json_append(GString *out, const json_t *value);
 
 /* A string with invalid UTF-8 replaced, or null for NULL. */
 json_t *json_text(const char *text);
+
+/* A list of such strings. */
+json_t *json_texts(const GPtrArray *texts);
+
+/* `2023-10-27`, or null. */
+json_t *json_day(bool is_known, Day day);
 
 /* A count that was held as a double, as a whole number again. */
 json_t *json_amount(double amount);
@@ -34,6 +42,12 @@ const char *member_text(const json_t *object, const char *name);
 gint64 member_int(const json_t *object, const char *name, gint64 otherwise);
 double member_number(const json_t *object, const char *name); /* or 0 */
 bool member_is_true(const json_t *object, const char *name);
+
+/* Adds to a count, unless there is nothing to add. */
+void member_add_count(json_t *counts, const char *name, gint64 count);
+
+/* The largest value of that member among a list's objects, or 0. */
+gint64 members_most(const json_t *list, const char *name);
 
 /* Orders two objects by a number, of which an absent one is 0. */
 int member_compare(const json_t *a, const json_t *b, const char *name);

@@ -66,6 +66,9 @@ const char *words_fill(Words *words, const char *key, const char *name, const ch
 
 char *words_plural(const Words *words, const char *key, double count)
 {
+    /* CLDR puts Portuguese's zero with one, but people write "0 jobs". */
+    if (count == 0)
+        return g_strconcat(key, ".other", NULL);
     UErrorCode status = U_ZERO_ERROR;
     UChar form[sizeof "other"] = {0};
     uplrules_select(words->plurals, count, form, G_N_ELEMENTS(form), &status);

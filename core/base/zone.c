@@ -24,7 +24,8 @@ char *zone_machine_name(void)
         variable++;
     if (variable && *variable && *variable != '/')
         return g_strdup(variable);
-    g_autofree char *path = g_file_read_link("/etc/localtime", NULL);
+    const char *file = variable && *variable ? variable : "/etc/localtime";
+    g_autofree char *path = strstr(file, "zoneinfo/") ? g_strdup(file) : g_file_read_link(file, NULL);
     const char *name = path ? strstr(path, "zoneinfo/") : NULL;
     return g_strdup(name ? name + strlen("zoneinfo/") : "UTC");
 }

@@ -177,6 +177,15 @@ static json_t *values_in_words(const json_t *given, Words *words)
     for (size_t i = 0; member(given, "resource") && i < G_N_ELEMENTS(AMOUNTS); i++)
         json_object_set_new(values, AMOUNTS[i],
                             json_string(say_amount(words, given, member_int(given, AMOUNTS[i], 0))));
+    /* Rounded, two sizes can read the same, and the sentence would contradict itself. */
+    if (member_is(given, "resource", "mem") && json_equal(member(values, "asked"), member(values, "allowed")))
+        for (size_t i = 0; i < G_N_ELEMENTS(AMOUNTS); i++) {
+            g_autoptr(json_t) exact =
+                json_pack("{s:o}", "size_mib",
+                          json_sprintf("%" G_GINT64_FORMAT " MiB", member_int(given, AMOUNTS[i], 0)));
+            json_object_set_new(values, AMOUNTS[i],
+                                json_string(words_say(words, "check.amount.memory", exact)));
+        }
     if (member(given, "source")) {
         g_autofree char *key = g_strconcat("check.owner.", member_text(given, "source"), NULL);
         json_object_set_new(values, "owner", json_string(words_say(words, key, given)));

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/cluster/request.h"
-#include "core/import/quantity.h"
+#include "core/parse/quantity.h"
 
 /* `1g.5gb` is a type, and `1g` a count. */
 static bool read_count(const char *text, gint64 *count)

@@ -4,7 +4,7 @@
 
 #include "core/check/counts.h"
 #include "core/check/values.h"
-#include "core/import/cluster/host_list.h"
+#include "core/parse/host_list.h"
 
 /* More than a cluster has. */
 enum { MOST_HOSTS = 20000 };

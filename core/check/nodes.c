@@ -6,8 +6,8 @@
 #include "core/check/hearing.h"
 #include "core/check/values.h"
 #include "core/cluster/hardware.h"
-#include "core/import/cluster/host_list.h"
 #include "core/import/resource_list.h"
+#include "core/parse/host_list.h"
 
 static void add_once(json_t *set, const char *name)
 {
@@ -277,7 +277,7 @@ static json_t *hardware_of(const Sitting *sitting, const json_t *nodes, const js
                                 json_integer(per_socket * member_int(node, "sockets", 1)));
         const char *type;
         json_object_foreach(member(node, "gpus"), type, count)
-            resource_list_add(member(hardware, "gpus"), type, json_integer_value(count));
+            member_add_count(member(hardware, "gpus"), type, json_integer_value(count));
         json_array_append_new(member(hardware, "kinds"), kind);
     }
     return hardware;

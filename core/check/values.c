@@ -6,7 +6,7 @@
 #include "core/base/calendar.h"
 #include "core/base/text.h"
 #include "core/cluster/request.h"
-#include "core/import/quantity.h"
+#include "core/parse/quantity.h"
 
 /* No value that a pattern describes is longer, and PCRE takes stack for each repeat. */
 enum { LONGEST_MATCH = 2000 };

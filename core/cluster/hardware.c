@@ -1,7 +1,6 @@
 #include "core/cluster/hardware.h"
 
-#include "core/import/cluster/host_list.h"
-#include "core/import/resource_list.h"
+#include "core/parse/host_list.h"
 #include "core/store/query.h"
 
 static json_t *rows_of(const char *statement, Db *db, gint64 cluster, GError **error)
@@ -30,8 +29,8 @@ static void add_kind(json_t *hardware, json_t *kind)
     json_object_del(kind, "names");
     const char *type;
     json_object_foreach(member(kind, "gpus"), type, count)
-        resource_list_add(member(hardware, "gpus"), type,
-                          json_integer_value(count) * member_int(kind, "nodes", 0));
+        member_add_count(member(hardware, "gpus"), type,
+                         json_integer_value(count) * member_int(kind, "nodes", 0));
     json_array_append(member(hardware, "kinds"), kind);
 }
 

@@ -5,9 +5,10 @@
 
 /*
  * A new object, by partition, of objects with:
- *     kinds      of node, the largest first: cpus, threads_per_core, memory_mib, gpus (by type), nodes and
- * in_service (counts) gpus       the total by type closures   start and end, as epochs and in order, of each
- * maintenance that takes all its nodes
+ *     kinds      of node, the largest first: cpus, threads_per_core, memory_mib, gpus (by type), and the
+ *                counts nodes and in_service
+ *     gpus       the total by type
+ *     closures   start and end, as epochs and in order, of each maintenance that takes all its nodes
  */
 json_t *hardware_load(Db *db, gint64 cluster, GError **error);
 

@@ -39,32 +39,59 @@ json_t *limit_new(const char *scope, const char *resource, gint64 value, const c
                      (json_int_t)value, "source", source, "source_name", name);
 }
 
-/* Whoever defines a limit first decides it. But a user is also in each account above, with its own total. */
-static void add_defined(json_t *limits, const char *scope, const json_t *owner, const char *source,
-                        const char *name)
+static bool is_tres(const char *resource)
 {
-    const char *resource;
-    json_t *value;
-    json_object_foreach(member(member(owner, "limits"), scope), resource, value) {
-        const json_t *earlier = find(limits, scope, resource);
-        if (!earlier ||
-            (g_str_has_prefix(scope, "group") && strcmp(member_text(earlier, "source"), "qos") != 0))
-            json_array_append_new(limits,
-                                  limit_new(scope, resource, json_integer_value(value), source, name));
-    }
+    return strcmp(resource, "time_s") != 0 && !g_str_has_suffix(resource, "jobs");
+}
+
+/* A QOS with the flag Relative gives percentages. One of a total that is not known is left out. */
+static gint64 in_qos(const Setup *setup, const char *qos, const char *resource, gint64 value)
+{
+    if (!is_tres(resource) || !member_lists(member(setup->qos, qos), "flags", "Relative"))
+        return value;
+    g_autofree char *lower = g_ascii_strdown(resource, -1);
+    gint64 total = member_int(member(member(setup->row, "relative_to"), qos), lower, -1);
+    return total < 0 ? NO_LIMIT : total * MIN(value, 100) / 100;
+}
+
+/* A QOS's LimitFactor multiplies an association's GrpTRES and MaxTRES. */
+static gint64 in_association(const char *scope, const char *resource, gint64 value, double factor)
+{
+    if (factor <= 0 || !is_tres(resource) || (strcmp(scope, "group") != 0 && strcmp(scope, "job") != 0))
+        return value;
+    return (double)value * factor < (double)NO_LIMIT ? (gint64)((double)value * factor) : NO_LIMIT;
+}
+
+/* Whoever defines a limit first decides it. But a user is also in each account above, with its own total. */
+static void add_defined(json_t *limits, const char *scope, const char *resource, gint64 value,
+                        const char *source, const char *name)
+{
+    const json_t *earlier = find(limits, scope, resource);
+    if (value != NO_LIMIT &&
+        (!earlier || (g_str_has_prefix(scope, "group") && !member_is(earlier, "source", "qos"))))
+        json_array_append_new(limits, limit_new(scope, resource, value, source, name));
 }
 
 static void add_accounting(json_t *limits, const char *scope, const Terms *terms)
 {
     bool own_first = terms_have_flag(terms, "OverPartQOS");
-    const char *of_partition = member_text(terms->partition, "qos");
+    const char *of_partition = member_text(terms->partition, "qos"), *resource;
     const char *names[] = {own_first ? terms->qos : of_partition, own_first ? of_partition : terms->qos};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        add_defined(limits, scope, member(terms->setup->qos, names[i]), "qos", names[i]);
+    json_t *value, *factor = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const json_t *qos = member(terms->setup->qos, names[i]);
+        factor = factor ? factor : member(qos, "limit_factor");
+        json_object_foreach(member(member(qos, "limits"), scope), resource, value)
+            add_defined(limits, scope, resource,
+                        in_qos(terms->setup, names[i], resource, json_integer_value(value)), "qos", names[i]);
+    }
     const json_t *association = terms->association;
     for (int depth = 0; association && depth < DEEPEST_ACCOUNT; depth++) {
-        add_defined(limits, scope, association, member(association, "login") ? "user" : "account",
-                    member_text(association, "account"));
+        json_object_foreach(member(member(association, "limits"), scope), resource, value)
+            add_defined(limits, scope, resource,
+                        in_association(scope, resource, json_integer_value(value), json_number_value(factor)),
+                        member(association, "login") ? "user" : "account",
+                        member_text(association, "account"));
         association = setup_above(terms->setup, association);
     }
 }

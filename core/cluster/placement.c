@@ -43,14 +43,6 @@ static gint64 gpu_setting(const Terms *terms, const char *name)
     return member_int(terms->partition, name, member_int(terms->setup->config, name, 0));
 }
 
-static gint64 largest(const json_t *kinds, const char *name)
-{
-    gint64 most = 0;
-    for (size_t i = 0; i < json_array_size(kinds); i++)
-        most = MAX(most, member_int(json_array_get(kinds, i), name, 0));
-    return most;
-}
-
 static JobRequest with_default_memory(const Terms *terms, const json_t *kinds, JobRequest request)
 {
     Layout *layout = &request.layout;
@@ -219,7 +211,7 @@ static json_t *shortfall_of(const Trial *trial, const Supply *supply)
     gint64 nodes = request->nodes ? request->nodes : layout->least_nodes;
     if (supply->nodes >= nodes && supply->cpus >= request->cpus && supply->gpus >= request->gpus)
         return NULL;
-    gint64 memory = largest(trial->kinds, "memory_mib"), cpus = largest(trial->kinds, "cpus");
+    gint64 memory = members_most(trial->kinds, "memory_mib"), cpus = members_most(trial->kinds, "cpus");
     bool is_one = trial->most_nodes == 1;
     gint64 gpus_each =
         is_one ? request->gpus : MAX(MAX(layout->gpus_per_node, layout->gpus_per_task), !!request->gpus);

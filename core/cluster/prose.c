@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/base/markdown.h"
-#include "core/import/sheet.h"
+#include "core/parse/sheet.h"
 
 #define FOLDER "partitions"
 #define SUFFIX ".md"

@@ -28,7 +28,7 @@ char *prose_read(const Settings *settings, const ProseFile *file, GError **error
 
 /*
  * An object with html and language: in `language`, else the site's, else any. Null if there is no such
- * file, or it cannot be read; prose_check() reports that.
+ * file, or it cannot be read; core/queues/problems.h reports that.
  */
 json_t *prose_render(const Settings *settings, const char *cluster, const char *partition,
                      const char *language);

@@ -34,7 +34,7 @@ static const struct {
     {"dependencyneversatisfied", NEVER("dependency_failed")},
     {"jobhelduser", PAUSED("held_by_user")},
     {"jobheldadmin", PAUSED("held_by_admin")},
-    {"job requeued in held state", PAUSED("held_by_user")},
+    {"job requeued in * state", PAUSED("held_by_user")},
     {"*requeued held", PAUSED("launch_failed")},
     {"jobholdmaxrequeue", PAUSED("launch_failed")},
     {"joblaunchfailure", PAUSED("launch_failed")},
@@ -46,6 +46,7 @@ static const struct {
     {"power*", WAITS("nodes_unavailable")},
     {"reservation", PAUSED("reservation")},
     {"reservation*deleted*", NEVER("impossible")},
+    {"reservation*invalid", NEVER("impossible")},
     {"partitiondown", WAITS("partition_down")},
     {"partitioninactive", WAITS("partition_down")},
     {"licenses", WAITS("licenses")},
@@ -54,7 +55,7 @@ static const struct {
     {"invalidaccount", NEVER("not_allowed")},
     {"invalidqos", NEVER("not_allowed")},
     {"*notallowed", NEVER("not_allowed")},
-    {"*not permitted to use this partition*", NEVER("not_allowed")},
+    {"*not*permitted to use this partition*", NEVER("not_allowed")},
     {"maxmemperlimit", NEVER("limit_exceeded")},
     {"partitiontimelimit", {"limit_exceeded", true, false, "job", "time_s", "partition"}},
     /* Also given while the nodes that the job needs are down. */
@@ -62,6 +63,7 @@ static const struct {
     {"qosusagethreshold", WAITS("budget")},
     {"qos*", {.owner = "qos"}},
     {"max*peraccount", {.owner = "qos"}},
+    {"max*peruser", {.owner = "qos"}},
     {"assoc*", {.owner = "association"}},
 };
 
@@ -70,6 +72,7 @@ static const struct {
     const char *pattern, *scope;
     Reason reason;
 } SCOPES[] = {
+    {"*runminsper*", NULL, WAITS("limit_in_use")},
     {"*grp*runminutes*", "group_running_minutes", WAITS("limit_in_use")},
     {"*grp*minutes*", "group_minutes", PAUSED("budget")},
     {"*grpwall*", "group_minutes", PAUSED("budget")},

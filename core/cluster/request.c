@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/import/quantity.h"
+#include "core/parse/quantity.h"
 
 const char *const REQUEST_OPTIONS[] = {"cpus", "time",      "tasks",   "nodes", "mem",
                                        "gpus", "partition", "account", "qos",   NULL};

@@ -1,5 +1,7 @@
 #include "core/demo/fair_tree.h"
 
+#include "core/base/order.h"
+
 #include <math.h>
 
 typedef struct {
@@ -55,7 +57,7 @@ static gint by_use_of_share(gconstpointer left, gconstpointer right)
 {
     const DemoShare *a = left, *b = right;
     double difference = a->usage / a->share - b->usage / b->share;
-    return (difference > 0) - (difference < 0);
+    return COMPARE(difference, 0);
 }
 
 static void rank(Tree *tree, const DemoGroup *parent, int depth)

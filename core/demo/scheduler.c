@@ -1,5 +1,7 @@
 #include "core/demo/scheduler.h"
 
+#include "core/base/order.h"
+
 enum {
     /* Slurm holds a requeued job for this long. */
     REQUEUE_DELAY = 2 * DEMO_MINUTE,
@@ -34,7 +36,7 @@ static gint by_time(gconstpointer left, gconstpointer right, gpointer unused G_G
     const Event *b = right;
     if (a->time != b->time)
         return a->time < b->time ? -1 : 1;
-    return (a->serial > b->serial) - (a->serial < b->serial);
+    return COMPARE(a->serial, b->serial);
 }
 
 static void expect(Scheduler *scheduler, Event event)

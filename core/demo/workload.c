@@ -1,5 +1,6 @@
 #include "core/demo/workload.h"
 
+#include "core/base/order.h"
 #include "core/demo/chance.h"
 #include "core/demo/demo.h"
 
@@ -255,7 +256,7 @@ static gint by_submit(gconstpointer left, gconstpointer right)
 {
     const DemoJob *a = *(DemoJob *const *)left;
     const DemoJob *b = *(DemoJob *const *)right;
-    return (a->submit > b->submit) - (a->submit < b->submit);
+    return COMPARE(a->submit, b->submit);
 }
 
 static void number_jobs(GPtrArray *jobs)

@@ -4,8 +4,8 @@
 
 #include "core/cluster/hardware.h"
 #include "core/cluster/reasons.h"
-#include "core/import/cluster/host_list.h"
 #include "core/import/tres.h"
+#include "core/parse/host_list.h"
 #include "core/store/query.h"
 #include "core/wait/snapshot.h"
 

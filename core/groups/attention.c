@@ -18,8 +18,8 @@ enum { LEAST_IDLE_HOURS = 100, LEAST_FAILURES = 20, LEAST_SMALL_FILES = 100000, 
 #define LOW_EFFICIENCY 0.4
 #define TIMES_FAIR_SHARE 2
 
-static const char *const SEVERITIES[] = {"danger", "warning", "note"};
 typedef enum { DANGER, WARNING, NOTE } Severity;
+static const char *const SEVERITIES[] = {[DANGER] = "danger", [WARNING] = "warning", [NOTE] = "note"};
 
 /* `about` gives the user, the group, the file system and the measure, where it has them. */
 static json_t *add(json_t *items, const char *kind, Severity severity, const json_t *about, double amount,

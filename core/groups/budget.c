@@ -71,11 +71,6 @@ static const char *state_of(const Budget *budget, const Use *use, Day runs_out, 
     return use->used >= budget->hours ? "spent" : runs_out != NEVER ? "running_out" : "on_track";
 }
 
-static json_t *day_if(bool known, Day day)
-{
-    return json_text(known ? day_format(day).text : NULL);
-}
-
 json_t *budget_describe(const Budget *budget, const GArray *days, const BudgetClock *clock)
 {
     const Period *period = &budget->period;
@@ -86,11 +81,11 @@ json_t *budget_describe(const Budget *budget, const GArray *days, const BudgetCl
         "{s:s, s:o, s:s, s:o, s:s, s:o, s:o, s:o, s:f, s:f, s:f, s:o, s:o, s:s, s:o, s:o, s:o, s:b}", "group",
         budget->group, "cluster", json_text(budget->cluster), "measure", budget->measure, "gpu_type",
         json_text(budget->gpu_type), "source", budget->from_slurm ? "slurm" : "file", "from",
-        day_if(period->has_from, period->from), "to", day_if(period->has_to, period->to), "as_of",
-        day_if(true, as_of), "budget", budget->hours, "used", use.used, "left",
+        json_day(period->has_from, period->from), "to", json_day(period->has_to, period->to), "as_of",
+        json_day(true, as_of), "budget", budget->hours, "used", use.used, "left",
         MAX(budget->hours - use.used, 0), "share", json_ratio(use.used, budget->hours), "pace_per_day",
         use.pace < 0 ? json_null() : json_real(use.pace), "state",
-        state_of(budget, &use, runs_out, clock->today), "runs_out", day_if(runs_out != NEVER, runs_out),
+        state_of(budget, &use, runs_out, clock->today), "runs_out", json_day(runs_out != NEVER, runs_out),
         "expected",
         period->has_to && use.pace >= 0 ? json_real(used_after(budget, &use, end - as_of)) : json_null(),
         "half_life_s", budget->half_life_s ? json_integer(budget->half_life_s) : json_null(), "estimated",

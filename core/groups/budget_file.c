@@ -1,13 +1,21 @@
 #include "core/groups/budget_file.h"
 
-#include "core/import/sheet_values.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/sheet_values.h"
+#include "core/parse/site_sheet.h"
 
 #define FILE_NAME "budgets.csv"
 
 enum { GROUP, PERIOD, FROM, TO, CPU_HOURS, GPU_HOURS, BILLING_HOURS, CLUSTER, GPU_TYPE, REQUIRED = PERIOD };
-static const char *const COLUMNS[] = {"group",     "period",        "from",    "to",       "cpu_hours",
-                                      "gpu_hours", "billing_hours", "cluster", "gpu_type", NULL};
+static const char *const COLUMNS[] = {[GROUP] = "group",
+                                      [PERIOD] = "period",
+                                      [FROM] = "from",
+                                      [TO] = "to",
+                                      [CPU_HOURS] = "cpu_hours",
+                                      [GPU_HOURS] = "gpu_hours",
+                                      [BILLING_HOURS] = "billing_hours",
+                                      [CLUSTER] = "cluster",
+                                      [GPU_TYPE] = "gpu_type",
+                                      NULL};
 static const char *const STEMS[] = {"cpu", "gpu", "hour", NULL};
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "core/groups/budgets.h"
 
 #include "core/groups/budget_file.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 #include "core/usage/site_data.h"
 
 static const char *const COLUMNS[] = {"group",     "-cluster",     "measure",      "gpu_type", "-source",
@@ -53,7 +53,8 @@ static bool is_wanted(const GroupsContext *context, const Selection *selection, 
 
 static Rows *read_days(const Selection *selection, const GArray *budgets, Day as_of, GError **error)
 {
-    static const char *const slots[] = {"groups", "clusters", "measures", "gpu_types", "first_days"};
+    static const char *const slots[] = {"groups",    "clusters",   "measures",
+                                        "gpu_types", "first_days", "of_slurm"};
     g_autoptr(Query) query = query_new("budget_days");
     Day earliest = as_of;
     for (size_t slot = 0; slot < G_N_ELEMENTS(slots); slot++) {
@@ -61,8 +62,8 @@ static Rows *read_days(const Selection *selection, const GArray *budgets, Day as
         for (guint i = 0; i < budgets->len; i++) {
             const Budget *budget = &g_array_index(budgets, Budget, i);
             DayText first = day_format(budget->period.from);
-            const char *all[] = {budget->group, budget->cluster, budget->measure, budget->gpu_type,
-                                 first.text};
+            const char *all[] = {budget->group,    budget->cluster, budget->measure,
+                                 budget->gpu_type, first.text,      budget->from_slurm ? "t" : "f"};
             values[i] = g_strdup(all[slot] ? all[slot] : "");
             earliest = MIN(earliest, budget->period.from);
         }

@@ -3,7 +3,7 @@
 #include "core/groups/attention.h"
 #include "core/groups/budgets.h"
 #include "core/groups/members.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 #include "core/storage/quotas.h"
 #include "core/storage/storage.h"
 #include "core/usage/usage.h"

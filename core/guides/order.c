@@ -1,8 +1,8 @@
 #include "core/guides/order.h"
 
 #include "core/base/text.h"
-#include "core/import/sheet_values.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/sheet_values.h"
+#include "core/parse/site_sheet.h"
 
 #define FILE_NAME "guides.csv"
 

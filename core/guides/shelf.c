@@ -7,7 +7,7 @@
 #include "core/cluster/prose.h"
 #include "core/guides/order.h"
 #include "core/guides/page.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 
 static const char *const BUILT_IN[] = {"partitions", "resources",   "gpus",      "scaling",
                                        "arrays",     "interactive", "debugging", "small-files",

@@ -1,6 +1,7 @@
 #include "core/import/id_ranges.h"
 
 #include "core/base/calendar.h"
+#include "core/base/order.h"
 
 typedef struct {
     gint64 array, number;
@@ -22,7 +23,7 @@ static int compare_ids(const void *left, const void *right)
     const Id *a = left, *b = right;
     if (a->array != b->array)
         return a->array < b->array ? -1 : 1;
-    return (a->number > b->number) - (a->number < b->number);
+    return COMPARE(a->number, b->number);
 }
 
 /* `arrays` and `lasts` may be NULL. */

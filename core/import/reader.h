@@ -5,7 +5,7 @@
 #include "core/base/zone.h"
 #include "core/import/gaps.h"
 #include "core/import/run.h"
-#include "core/import/source.h"
+#include "core/parse/source.h"
 
 typedef struct Reader Reader;
 

@@ -1,8 +1,7 @@
 #include "core/import/reconcile.h"
 
+#include "core/base/order.h"
 #include "core/import/reruns.h"
-
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 typedef int (*CompareIds)(const Run *a, const Run *b);
 

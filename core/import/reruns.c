@@ -3,10 +3,9 @@
 #include <string.h>
 
 #include "core/base/calendar.h"
+#include "core/base/order.h"
 #include "core/import/marks.h"
 #include "core/import/state.h"
-
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* A job's runs, as they are settled from first to last. */
 typedef struct {

@@ -3,15 +3,8 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/quantity.h"
 #include "core/import/tres.h"
-
-void resource_list_add(json_t *counts, const char *key, gint64 count)
-{
-    if (count > 0)
-        json_object_set_new(counts, key,
-                            json_integer(json_integer_value(json_object_get(counts, key)) + count));
-}
+#include "core/parse/quantity.h"
 
 static bool read_item(char *item, json_t *resources)
 {
@@ -64,7 +57,7 @@ static bool read_gres(const char *item, json_t *gpus)
     for (word++; *word; word++)
         if (**word && strcmp(*word, "no_consume") != 0 && (word[1] || !quantity_parse_count(*word, &count)))
             type = *word;
-    resource_list_add(gpus, type, count);
+    member_add_count(gpus, type, count);
     return json_integer_value(json_object_get(gpus, type)) <= MOST_GPUS;
 }
 

@@ -14,6 +14,3 @@ bool resource_list_read(const char *list, json_t *resources);
  * or `gres/gpu=2`. Types of which there are none are left out. False once a count passes MOST_GPUS.
  */
 bool resource_list_read_gpus(const char *list, json_t *gpus);
-
-/* Adds to a count, unless there is nothing to add. */
-void resource_list_add(json_t *counts, const char *key, gint64 count);

@@ -1,5 +1,7 @@
 #include "core/import/run_fields.h"
 
+#include "core/base/order.h"
+
 #define NUMBER(column, member, fact, type)                                                                   \
     {                                                                                                        \
         column, offsetof(Run, member), fact, FIELD_NUMBER, type, 0                                           \
@@ -74,7 +76,7 @@ int field_compare(const RunField *field, const Run *a, const Run *b)
     if (field_is_text(field))
         return RUN_TEXT(a, field) == RUN_TEXT(b, field) ? 0
                                                         : g_strcmp0(RUN_TEXT(a, field), RUN_TEXT(b, field));
-    return (RUN_NUMBER(a, field) > RUN_NUMBER(b, field)) - (RUN_NUMBER(a, field) < RUN_NUMBER(b, field));
+    return COMPARE(RUN_NUMBER(a, field), RUN_NUMBER(b, field));
 }
 
 bool run_equal(const Run *a, const Run *b)

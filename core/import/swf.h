@@ -1,7 +1,7 @@
 /* The Standard Workload Format of the Parallel Workloads Archive, read a record at a time. */
 #pragma once
 
-#include "core/import/source.h"
+#include "core/parse/source.h"
 
 /* Of any number. */
 enum { SWF_UNKNOWN = -1 };

@@ -12,7 +12,8 @@ enum { MOST_CELLS = 32768 };
 /* 8 MiB, for a flood of jobs that few rows sum. */
 enum { MOST_WAITS = 2 * 1024 * 1024 };
 
-const char *const TIER_TABLES[SPANS] = {"usage_day", "usage_month", "usage_year"};
+const char *const TIER_TABLES[SPANS] = {
+    [SPAN_DAY] = "usage_day", [SPAN_MONTH] = "usage_month", [SPAN_YEAR] = "usage_year"};
 
 static const char *const KEY_COLUMNS[CELL_KEYS] = {"day",           "cluster_id",   "user_id", "account_id",
                                                    "unix_group_id", "partition_id", "qos_id",  "gpu_type_id"};

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/quantity.h"
+#include "core/parse/quantity.h"
 
 #define TYPED_GPU "gres/gpu:"
 #define TYPED_SHARD "gres/shard:"

@@ -1,5 +1,7 @@
 #include "core/import/wait_list.h"
 
+#include "core/base/order.h"
+
 WaitList *wait_list_new(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(gint32));
@@ -13,7 +15,7 @@ static gint64 rank(const gint32 *item)
 
 static int compare_items(const void *a, const void *b)
 {
-    return (rank(a) > rank(b)) - (rank(a) < rank(b));
+    return COMPARE(rank(a), rank(b));
 }
 
 void wait_list_settle(WaitList *list)

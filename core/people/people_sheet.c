@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/import/sheet_values.h"
+#include "core/parse/sheet_values.h"
 
 enum { USER, GROUP, ROLE, PARENT, NAME, GROUP_NAME, KIND, FROM, TO, PRIMARY, REQUIRED = ROLE };
 static const char *const COLUMNS[] = {[USER] = "user",

@@ -1,7 +1,7 @@
 /* The people file as CSV. */
 #pragma once
 
-#include "core/import/source.h"
+#include "core/parse/source.h"
 #include "core/people/people_file.h"
 #include "core/people/roster.h"
 

@@ -1,6 +1,7 @@
 #include "core/people/roster.h"
 
 #include "core/store/copy.h"
+#include "core/store/query.h"
 
 Roster *roster_new(Labels *labels, GPtrArray *notes)
 {
@@ -126,11 +127,8 @@ static bool store_each(GHashTable *items, GHFunc write, Copy *taken, GError **er
 
 bool roster_store(const Roster *roster, Db *db, GError **error)
 {
-    return db_run(
-               db,
-               "DELETE FROM membership; DELETE FROM subgroup; DELETE FROM person; DELETE FROM group_detail",
-               error) &&
-           store_members(roster, db, error) &&
+    g_autoptr(Query) clear = query_new("people_clear");
+    return query_run(clear, db, error) && store_members(roster, db, error) &&
            store_each(roster->full_names, copy_person, copy_new(db, "person", "user_id, full_name"), error) &&
            store_each(roster->groups, copy_group, copy_new(db, "group_detail", "group_id, full_name, kind"),
                       error) &&

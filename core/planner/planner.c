@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/order.h"
 #include "core/base/text.h"
 #include "core/cluster/fit.h"
 #include "core/cluster/hardware.h"
@@ -200,7 +201,7 @@ static double delay_of(const json_t *row)
 static int compare_merits(const json_t *a, const json_t *b)
 {
     int order = compare_intrusions(a, b);
-    return order ? order : (delay_of(a) > delay_of(b)) - (delay_of(a) < delay_of(b));
+    return order ? order : COMPARE(delay_of(a), delay_of(b));
 }
 
 static void set_ranks(json_t *rows)

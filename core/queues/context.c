@@ -28,13 +28,18 @@ char *queues_cell(const char *column, const json_t *value)
     return g_string_free(text, FALSE);
 }
 
-bool queues_describe_sources(const QueuesContext *context, const char *const *parts, Table *table,
-                             GError **error)
+json_t *queues_freshness(const QueuesContext *context, const char *const *parts, GError **error)
 {
     g_autoptr(Query) query = query_new("freshness");
     query_texts(query, "parts", parts);
     query_text(query, "name", context->cluster);
-    json_t *clusters = query_objects(query, context->db, error), *cluster;
+    return query_objects(query, context->db, error);
+}
+
+bool queues_describe_sources(const QueuesContext *context, const char *const *parts, Table *table,
+                             GError **error)
+{
+    json_t *clusters = queues_freshness(context, parts, error), *cluster;
     if (!clusters)
         return false;
     size_t index;

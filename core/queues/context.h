@@ -23,7 +23,10 @@ Query *queues_query(const char *name, const Setup *setup, const char *partition)
 /* Fills `{days}`, and `{earliest}` with where the runs that started in those last days begin in the index. */
 bool queues_bound_recent(Query *query, Db *db, int days, GError **error);
 
-/* Sets "freshness", from the oldest of the NULL-terminated `parts`, and "gpu_labels". Text gets a footnote.
+/* The age of each cluster's reading, by the oldest of the NULL-terminated `parts`. */
+json_t *queues_freshness(const QueuesContext *context, const char *const *parts, GError **error);
+
+/* Sets that as "freshness", and "gpu_labels". Text gets a footnote.
  */
 bool queues_describe_sources(const QueuesContext *context, const char *const *parts, Table *table,
                              GError **error);

@@ -7,7 +7,7 @@
 #include "core/cluster/mentions.h"
 #include "core/cluster/prose.h"
 #include "core/groups/context.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 #include "core/queues/partition_row.h"
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/words.h"
+#include "core/cluster/prose.h"
 #include "core/queues/remaining.h"
 
 // clang-format off
@@ -127,6 +128,18 @@ json_t *queue_read(const QueuesContext *context, const Selection *selection, con
     }
     return json_pack("{s:O, s:{s:I, s:I, s:I}}", "rows", jobs, "total", "running", total_in(rows, 1),
                      "pending", total_in(rows, 2), "rows", total_in(rows, 3));
+}
+
+json_t *queue_describe(const QueuesContext *context, const Selection *selection, const char *id, gint64 limit,
+                       GError **error)
+{
+    g_autoptr(json_t) queue = queue_read(context, selection, id, limit, error);
+    json_t *freshness = queue ? queues_freshness(context, QUEUE_PARTS, error) : NULL;
+    if (!freshness)
+        return NULL;
+    json_object_set_new(queue, "freshness", freshness);
+    json_object_set_new(queue, "gpu_labels", prose_gpu_labels(context->settings, NULL));
+    return g_steal_pointer(&queue);
 }
 
 bool queue_tabulate(const QueuesContext *context, const Selection *selection, const char *id, gint64 limit,

@@ -17,6 +17,10 @@ json_t *queue_read(const QueuesContext *context, const Selection *selection, con
 /* Footnotes on the limits and the causes of such rows. */
 void queue_note_causes(const json_t *rows, const char *language, Table *table);
 
-/* What queue_read() gives, with its age. */
+/* What queue_read() gives, with its "freshness" and "gpu_labels". */
+json_t *queue_describe(const QueuesContext *context, const Selection *selection, const char *id, gint64 limit,
+                       GError **error);
+
+/* The same as a table. */
 bool queue_tabulate(const QueuesContext *context, const Selection *selection, const char *id, gint64 limit,
                     Table *table, GError **error);

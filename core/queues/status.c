@@ -26,8 +26,6 @@ static void note_coverage(Table *table, const json_t *coverage)
 
 bool status_tabulate(const QueuesContext *context, const json_t *problems, Table *table, GError **error)
 {
-    if (!context->scope->admin)
-        return fail(error, ERROR_FORBIDDEN, "only admins may see the status of the sources");
     g_autoptr(Query) of_sources = query_new("status_sources");
     g_autoptr(Query) of_coverage = query_new("status_coverage");
     g_autoptr(json_t) sources = query_objects(of_sources, context->db, error);

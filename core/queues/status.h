@@ -3,6 +3,5 @@
 
 #include "core/queues/context.h"
 
-/* The rows are the sources. `problems` are as problems.h's others. Fails with ERROR_FORBIDDEN for all but
- * admins. */
+/* The rows are the sources. `problems` are as problems.h's others. It is for admins only. */
 bool status_tabulate(const QueuesContext *context, const json_t *problems, Table *table, GError **error);

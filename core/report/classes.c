@@ -3,7 +3,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 
 #define FILE_NAME "partition-classes.csv"
 

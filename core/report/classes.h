@@ -4,7 +4,7 @@
 
 #include "core/base/json.h"
 #include "core/base/settings.h"
-#include "core/import/sheet.h"
+#include "core/parse/sheet.h"
 
 /* The rows of partition-classes.csv. A site that has none has NULL. */
 typedef Sheet Classes;

@@ -3,14 +3,21 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/sheet_values.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/sheet_values.h"
+#include "core/parse/site_sheet.h"
 #include "core/report/list.h"
 
 #define FILE_NAME "rates.csv"
 
 enum { RESOURCE, PRICE, CURRENCY, TYPE, CLUSTER, FROM, TO, REQUIRED = TYPE, CODE_LETTERS = 3 };
-static const char *const COLUMNS[] = {"resource", "price", "currency", "type", "cluster", "from", "to", NULL};
+static const char *const COLUMNS[] = {[RESOURCE] = "resource",
+                                      [PRICE] = "price",
+                                      [CURRENCY] = "currency",
+                                      [TYPE] = "type",
+                                      [CLUSTER] = "cluster",
+                                      [FROM] = "from",
+                                      [TO] = "to",
+                                      NULL};
 static const char *const RESOURCES[] = {"cpu", "gpu", "node", "billing", "storage", NULL};
 
 static bool read_day(const Sheet *sheet, const SheetRow *row, int column, gint64 *day, GError **error)

@@ -1,15 +1,23 @@
 #include "core/report/scenarios.h"
 
 #include "core/base/number.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 #include "core/report/section.h"
 #include "core/storage/prospects.h"
 #include "core/whatif/proposal.h"
 #include "core/whatif/whatif.h"
 
 enum { NAME, TITLE, TIME_LIMIT, GPUS, CPUS, CLUSTER, FILESYSTEM, ADD, GROWTH, REQUIRED = TITLE };
-static const char *const COLUMNS[] = {"name",    "title",      "time_limit", "gpus",   "cpus",
-                                      "cluster", "filesystem", "add",        "growth", NULL};
+static const char *const COLUMNS[] = {[NAME] = "name",
+                                      [TITLE] = "title",
+                                      [TIME_LIMIT] = "time_limit",
+                                      [GPUS] = "gpus",
+                                      [CPUS] = "cpus",
+                                      [CLUSTER] = "cluster",
+                                      [FILESYSTEM] = "filesystem",
+                                      [ADD] = "add",
+                                      [GROWTH] = "growth",
+                                      NULL};
 
 /* Each may replay the whole period twice. */
 enum { MOST_SCENARIOS = 10 };

@@ -97,9 +97,7 @@ static const char *counted(Voice *voice, const char *noun, double count, const c
 {
     g_autofree char *stem = g_strconcat("noun.", noun, NULL);
     double shown = decimals_of(count) ? round(10 * count) / 10 : round(count);
-    /* CLDR puts Portuguese's zero with one, but people write "0 jobs". */
-    g_autofree char *key =
-        shown == 0 ? g_strconcat(stem, ".other", NULL) : words_plural(voice->words, stem, shown);
+    g_autofree char *key = words_plural(voice->words, stem, shown);
     voice_get(voice, "%s", key);
     return words_fill(voice->words, key, "count", spelling);
 }

@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 
 #define FILE_NAME "storage-groups.csv"
 
 enum { KIND, NAME, GROUP, FILESYSTEM, REQUIRED = FILESYSTEM };
-static const char *const COLUMNS[] = {"kind", "name", "group", "filesystem", NULL};
+static const char *const COLUMNS[] = {
+    [KIND] = "kind", [NAME] = "name", [GROUP] = "group", [FILESYSTEM] = "filesystem", NULL};
 
 /* As in the type storage_kind. */
 static const char *const KINDS[] = {"project", "fileset", "directory", "group", NULL};

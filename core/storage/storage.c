@@ -1,7 +1,7 @@
 #include "core/storage/storage.h"
 
 #include "core/base/text.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 #include "core/usage/usage.h"
 
 static const char *const NAMES[] = {"filesystem", "user", "group", "day", "week", "month", "year", NULL};

@@ -225,7 +225,8 @@ Db *db_connect_beside(const char *url, const char *database, GError **error)
 
 char *db_hash_password(Db *db, const char *role, const char *password, GError **error)
 {
-    char *hashed = PQencryptPasswordConn(db->connection, password, role, NULL), *copy = g_strdup(hashed);
+    char *hashed = PQencryptPasswordConn(db->connection, password, role, "scram-sha-256"),
+         *copy = g_strdup(hashed);
     if (!hashed)
         report(db, NULL, error);
     PQfreemem(hashed);

@@ -60,6 +60,31 @@ static bool begin(Db *db, GError **error)
     return db_begin_read(db, error) && schema_check(db, error);
 }
 
+/* Even after a failure, there may be a connection to give back. */
+static Db *connect_and_begin(const Pool *pool, GError **error)
+{
+    Db *db = db_connect(pool->url, pool->timezone, DB_READER, error);
+    if (db)
+        begin(db, error);
+    return db;
+}
+
+/* Once a host has answered, libpq tries no other. So one that dies just then takes a second attempt. */
+static Db *connect_anew(const Pool *pool, GError **error)
+{
+    gint64 began = g_get_monotonic_time();
+    g_autoptr(GError) cause = NULL;
+    Db *db = connect_and_begin(pool, &cause);
+    bool has_waited = g_get_monotonic_time() - began > (gint64)DB_PATIENCE_S * G_USEC_PER_SEC / 2;
+    if (cause && !has_waited && (!db || db_was_interrupted(db))) {
+        g_clear_pointer(&db, db_close);
+        return connect_and_begin(pool, error);
+    }
+    if (cause)
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return db;
+}
+
 Db *pool_take(Pool *pool, GError **error)
 {
     Db *db = take_place(pool);
@@ -70,8 +95,8 @@ Db *pool_take(Pool *pool, GError **error)
         g_clear_pointer(&db, db_close);
         close_idle(pool);
     }
-    if (!db && (db = db_connect(pool->url, pool->timezone, DB_READER, &cause)))
-        begin(db, &cause);
+    if (!db)
+        db = connect_anew(pool, &cause);
     if (!cause)
         return db;
     pool_give_back(pool, db);

@@ -183,7 +183,10 @@ static bool settle(const Server *server, const char *directory, bool *is_up, GEr
 static bool launch(const Server *server, const char *directory, GError **error)
 {
     g_autofree char *log = g_build_filename(server->data, "server.log", NULL);
-    const char *options = SERVER_OPTIONS, *timeout = "--timeout=" G_STRINGIFY(LONGEST_WAIT_S);
+    /* When an ordinary user logs out, logind removes their shared memory from under the server. */
+    const char *options =
+        geteuid() == 0 ? SERVER_OPTIONS : SERVER_OPTIONS " -c dynamic_shared_memory_type=mmap";
+    const char *timeout = "--timeout=" G_STRINGIFY(LONGEST_WAIT_S);
     const char *start[] = {"pg_ctl", "start",    "--pgdata", server->data, "--log", log,
                            "--wait", "--silent", timeout,    "-o",         options, NULL};
     g_autoptr(GError) cause = NULL;

@@ -6,11 +6,6 @@
 /* With "(others)", the six colours that a chart may have. */
 enum { MOST_SERIES = 5 };
 
-static json_t *day_or_null(bool known, gint64 day)
-{
-    return known ? json_string(day_format((Day)day).text) : json_null();
-}
-
 /* An open end of the period is closed by the data. */
 static bool add_period(const Selection *selection, Table *table, GError **error)
 {
@@ -26,8 +21,8 @@ static bool add_period(const Selection *selection, Table *table, GError **error)
                           period.has_from ? period.from : (Day)rows_int(rows, 0, 0, 0),
                           period.has_to ? period.to : (Day)rows_int(rows, 0, 1, 0)};
     }
-    table_set(table, "from", day_or_null(period.has_from, period.from));
-    table_set(table, "to", day_or_null(period.has_to, period.to));
+    table_set(table, "from", json_day(period.has_from, period.from));
+    table_set(table, "to", json_day(period.has_to, period.to));
     json_t *waits = waits_spread(selection, error);
     if (waits)
         table_set(table, "waits", waits);
@@ -46,8 +41,8 @@ static bool add_previous(const Selection *selection, Table *table, GError **erro
     json_t *waits = total ? waits_spread(&before, error) : NULL;
     if (waits)
         table_set(table, "previous",
-                  json_pack("{s:o, s:o, s:o, s:o}", "from", day_or_null(true, period->from), "to",
-                            day_or_null(true, period->to), "total", rows_object(total, 0), "waits", waits));
+                  json_pack("{s:o, s:o, s:o, s:o}", "from", json_day(true, period->from), "to",
+                            json_day(true, period->to), "total", rows_object(total, 0), "waits", waits));
     return waits != NULL;
 }
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 
 #define FILE_NAME "applications.csv"
 

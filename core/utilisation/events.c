@@ -3,15 +3,17 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/sheet_values.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/sheet_values.h"
+#include "core/parse/site_sheet.h"
 
 #define FILE_NAME "events.csv"
 
 /* The site's other files say from and to, so those will do too. A title for each of LANGUAGES follows. */
 enum { DATE, DAY, FROM, UNTIL, TO, KIND, CLUSTER, TITLE, TITLES };
-static const char *const COLUMNS[] = {"date",    "day",   "from",     "until",       "to",       "kind",
-                                      "cluster", "title", "title_en", "title_pt-BR", "title_cs", NULL};
+static const char *const COLUMNS[] = {[DATE] = "date",       [DAY] = "day",     [FROM] = "from",
+                                      [UNTIL] = "until",     [TO] = "to",       [KIND] = "kind",
+                                      [CLUSTER] = "cluster", [TITLE] = "title", [TITLES] = "title_en",
+                                      "title_pt-BR",         "title_cs",        NULL};
 static const char *const STEMS[] = {"title", "date", "start", "end", "type", NULL};
 static const char *const KINDS[] = {"other", "training", "policy", "hardware", "outage", NULL};
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/sheet_values.h"
+#include "core/parse/sheet_values.h"
 
 #define FILE_NAME "inventory.csv"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/zone.h"
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 #include "core/utilisation/node_pattern.h"
 #include "core/utilisation/span.h"
 
@@ -33,7 +33,6 @@ typedef struct {
 InventoryFile *inventory_file_read(const Settings *settings, Zone *zone, const char *const *clusters,
                                    json_t *problems);
 void inventory_file_free(InventoryFile *file);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(InventoryFile, inventory_file_free)
 
 /* Reports a fault that shows only beside other rows, or beside Slurm's nodes. */
 void inventory_file_reject(const InventoryFile *file, const Entry *entry, const char *format, ...)

@@ -1,5 +1,7 @@
 #include "core/utilisation/node.h"
 
+#include "core/base/order.h"
+
 /* What holds for a node at an instant. Those from DOWN to IDLE_SHARE count nodes. */
 typedef enum { NODES, CPUS, GPUS, DOWN, WHOLE, SHARE, IDLE_SHARE, USED_CPUS, USED_GPUS, LEVELS } Level;
 
@@ -157,7 +159,7 @@ static void account(const Node *node, Span span, const double *levels, Ledger *c
 static int compare_changes(const void *a, const void *b)
 {
     const Change *first = a, *second = b;
-    return (first->at > second->at) - (first->at < second->at);
+    return COMPARE(first->at, second->at);
 }
 
 void node_account(Node *node, Ledger *cluster)

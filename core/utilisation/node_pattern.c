@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/cluster/host_list.h"
+#include "core/parse/host_list.h"
 
 static char *tidy(const char *text)
 {

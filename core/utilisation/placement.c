@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/import/cluster/host_list.h"
+#include "core/parse/host_list.h"
 #include "core/store/query.h"
 
 /* Lists of one node recur all the time, and those of many hardly ever. This bounds their memory. */
@@ -117,6 +117,7 @@ static bool add_each_run(Placing *placing, Span listed, GError **error)
     return query_scan(query, placing->db, add_run, placing, error);
 }
 
+/* The ends are our own numbers, and are written into the statement to spare it two slots for each. */
 static bool add_summed_runs(Placing *placing, const Span *stretches, guint count, GError **error)
 {
     g_autoptr(Query) query = query_new("utilisation_stretches");

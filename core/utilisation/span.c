@@ -1,5 +1,7 @@
 #include "core/utilisation/span.h"
 
+#include "core/base/order.h"
+
 void spans_add(GArray **spans, Span span)
 {
     if (span_is_empty(span))
@@ -12,7 +14,7 @@ void spans_add(GArray **spans, Span span)
 static int compare_starts(const void *a, const void *b)
 {
     const Span *first = a, *second = b;
-    return (first->from > second->from) - (first->from < second->from);
+    return COMPARE(first->from, second->from);
 }
 
 void spans_merge(GArray *spans)

@@ -13,10 +13,10 @@
  *     counted_from, counted_to    the days among those for which the cluster's jobs are known; null if none
  *     cpu_capacity_hours, cpu_maintenance_hours, cpu_job_hours, cpu_reserved_hours, cpu_utilisation
  *                                 of the counted days, and the same five with gpu_; null where unknown
- *     unplaced_cpu_hours          of a cluster with sets: jobs on nodes that are unnamed or unknown; else
- * null steps                       objects with the key of `step`, as `quipu usage` spells it, and the ten
- * figures Faults of inventory.csv are appended to `problems`, which may be NULL. It needs an open
- * transaction.
+ *     unplaced_cpu_hours          of a cluster with sets: jobs on nodes that are unnamed or unknown
+ *     steps                       the ten figures for each `step`, under its key as `quipu usage` spells it
+ *
+ * Faults of inventory.csv are appended to `problems`, which may be NULL. It needs an open transaction.
  */
 json_t *utilisation_list(const Settings *settings, const Selection *selection, Key step, json_t *problems,
                          GError **error);

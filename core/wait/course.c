@@ -1,5 +1,7 @@
 #include "core/wait/course.h"
 
+#include "core/base/order.h"
+
 /* On a busy trace, renewing all the trees each day took twice as long and gave the same scores. */
 enum { TREES_PER_DAY = 16 };
 
@@ -56,7 +58,7 @@ static int compare_promises(const void *a, const void *b, G_GNUC_UNUSED void *da
     const Promise *first = a, *second = b;
     if (first->expiry != second->expiry)
         return first->expiry < second->expiry ? -1 : 1;
-    return (first->lesson > second->lesson) - (first->lesson < second->lesson);
+    return COMPARE(first->lesson, second->lesson);
 }
 
 static void judge_promises(Course *course, gint64 now)

@@ -65,7 +65,8 @@ WaitPrediction wait_prediction(const WaitEstimate *estimate)
                             estimate->basis};
 }
 
-double wait_chance(const WaitEstimate *estimate, double seconds)
+/* That it starts in less than `seconds`. */
+static double wait_chance(const WaitEstimate *estimate, double seconds)
 {
     double position = position_of(seconds);
     if (position >= WAIT_BINS)

@@ -33,9 +33,6 @@ const char *wait_basis_name(WaitBasis basis);
 /* The whole seconds within which the job starts with that chance, from 0 to 1. */
 gint64 wait_quantile(const WaitEstimate *estimate, double chance);
 
-/* The chance that it starts in less than `seconds`. */
-double wait_chance(const WaitEstimate *estimate, double seconds);
-
 /* What is left for a job that has waited so long. */
 WaitEstimate wait_remaining(const WaitEstimate *estimate, gint64 waited_s);
 

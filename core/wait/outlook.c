@@ -1,5 +1,7 @@
 #include "core/wait/outlook.h"
 
+#include "core/base/order.h"
+
 /* A burst is booked as this many blocks, so that it leaves room in the plan for the jobs behind it. */
 enum { BLOCKS_PER_BACKLOG = 8 };
 
@@ -65,7 +67,7 @@ static bool is_passed_over(const Outlook *outlook, const Queued *job)
 static int compare_order(const void *a, const void *b)
 {
     gint64 first = (*(Queued *const *)a)->order, second = (*(Queued *const *)b)->order;
-    return (first > second) - (first < second);
+    return COMPARE(first, second);
 }
 
 static void add_gpu_demand(GArray *demands, const Backlog *backlog)

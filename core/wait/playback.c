@@ -1,5 +1,7 @@
 #include "core/wait/playback.h"
 
+#include "core/base/order.h"
+
 static int compare_events(const void *a, const void *b)
 {
     const Event *first = a, *second = b;
@@ -9,7 +11,7 @@ static int compare_events(const void *a, const void *b)
         return first->kind < second->kind ? -1 : 1;
     if (first->arrival != second->arrival)
         return first->arrival < second->arrival ? -1 : 1;
-    return (first->job > second->job) - (first->job < second->job);
+    return COMPARE(first->job, second->job);
 }
 
 static void add(GArray *events, Event event, gint64 until)

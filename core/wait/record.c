@@ -52,7 +52,8 @@ static double distance(gint64 a, gint64 b)
 static void count_job(GArray *rows, const WaitJob *job, WaitPrediction ours, WaitPrediction recent,
                       gint64 now)
 {
-    bool started = job->start > 0 && job->start<now, planned = job->planned_start> 0;
+    bool started = job->start > 0 && job->start < now;
+    bool planned = job->planned_start > 0;
     bool cancelled = job->start <= 0 && job->end > 0 && job->end < now;
     /* Of a job that has not started, this is the least that it waits. */
     gint64 wait = MAX((started ? job->start : cancelled ? job->end : now) - job->eligible, 0);

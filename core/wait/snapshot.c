@@ -9,7 +9,7 @@ struct WaitSnapshot {
     GHashTable *outlooks; /* by partition */
 };
 
-GBytes *wait_snapshot_freeze_state(const QueueState *state, bool live)
+static GBytes *freeze_state(const QueueState *state, bool live)
 {
     g_auto(Wire) wire = wire_writer(WIRE_SNAPSHOT);
     wire_small(&wire, live, true);
@@ -23,7 +23,7 @@ GBytes *wait_snapshot_freeze(const WaitHistory *history, gint64 now, bool live)
     while (playback_peek(&playback))
         playback_step(&playback);
     playback.state->now = wait_in_range(now);
-    return wait_snapshot_freeze_state(playback.state, live);
+    return freeze_state(playback.state, live);
 }
 
 static void drop_outlook(void *outlook)

@@ -20,9 +20,6 @@ typedef struct WaitSnapshot WaitSnapshot;
  */
 GBytes *wait_snapshot_freeze(const WaitHistory *history, gint64 now, bool live);
 
-/* The same, of a state as it is. */
-GBytes *wait_snapshot_freeze_state(const QueueState *state, bool live);
-
 /* Works out all that requests have in common. Fails with ERROR_INPUT on damaged bytes or another version. */
 WaitSnapshot *wait_snapshot_load(GBytes *bytes, GError **error);
 void wait_snapshot_free(WaitSnapshot *snapshot);

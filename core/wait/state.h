@@ -30,7 +30,6 @@ typedef struct {
 
 QueueState *queue_state_new(const WaitNode *nodes, guint node_count);
 void queue_state_free(QueueState *state);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(QueueState, queue_state_free)
 
 /* These happen at `state->now`, which the caller moves forward. The state owns the job until it leaves. */
 Queued *queue_state_enqueue(QueueState *state, const Ask *ask);

@@ -1,5 +1,7 @@
 #include "core/wait/track.h"
 
+#include "core/base/order.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -234,7 +236,7 @@ static void past_wire(Past *past, gint64 now, Wire *wire)
 static int compare_keys(const void *a, const void *b)
 {
     Key first = (*(Track *const *)a)->key, second = (*(Track *const *)b)->key;
-    return (first > second) - (first < second);
+    return COMPARE(first, second);
 }
 
 void tracks_wire(GHashTable *tracks, gint64 now, Wire *wire)

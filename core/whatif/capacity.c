@@ -1,5 +1,7 @@
 #include "core/whatif/capacity.h"
 
+#include "core/base/order.h"
+
 /* A run's start or end. One that takes no time adds nothing, but still shows that there was room for it. */
 typedef struct {
     gint64 at;
@@ -17,7 +19,7 @@ static int by_time(const void *a, const void *b)
     const Event *left = a, *right = b;
     if (left->at != right->at)
         return left->at < right->at ? -1 : 1;
-    return (left->change > right->change) - (left->change < right->change);
+    return COMPARE(left->change, right->change);
 }
 
 static GArray *recorded_events(const Demand *demand, guint pool)

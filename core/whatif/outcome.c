@@ -1,5 +1,6 @@
 #include "core/whatif/outcome.h"
 
+#include "core/base/order.h"
 #include "core/whatif/capacity.h"
 
 #define ALL_POOLS G_MAXUINT
@@ -55,11 +56,6 @@ void outcome_replay(Outcome *outcome, guint pool, const GArray *steps)
             outcome->starts[i] = g_array_index(jobs, ReplayJob, job++).start;
 }
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* As PostgreSQL's percentile_cont(), which the other pages' waits come from. */
 static json_t *percentile(const GArray *sorted, double fraction)
 {
@@ -99,7 +95,7 @@ static json_t *describe_waits(const Outcome *outcome, guint pool)
         sum += wait;
         cut += run_time_of(outcome, claim) < claim->run_s;
     }
-    g_array_sort(waits, by_size);
+    g_array_sort(waits, compare_doubles);
     return json_pack("{s:I, s:I, s:I, s:o, s:o, s:o, s:n, s:n}", "jobs", (json_int_t)waits->len, "unfit_jobs",
                      unfit, "cut_jobs", cut, "mean_wait_s", json_ratio(sum, waits->len), "median_wait_s",
                      percentile(waits, 0.5), "p90_wait_s", percentile(waits, 0.9), "capacity", "utilisation");

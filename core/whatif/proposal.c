@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/quantity.h"
+#include "core/parse/quantity.h"
 
 static char *list_or_none(const char *const *names)
 {

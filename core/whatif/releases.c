@@ -1,5 +1,7 @@
 #include "core/whatif/releases.h"
 
+#include "core/base/order.h"
+
 /*
  * One answer is usually near the last, so the search goes on from there. From the front, it would pass every
  * running job at each event for as long as a job of the whole pool's size waits.
@@ -32,7 +34,7 @@ static Release *release_at(GSequenceIter *place)
 static int by_time(const void *a, const void *b, G_GNUC_UNUSED void *data)
 {
     gint64 left = ((const Release *)a)->at, right = ((const Release *)b)->at;
-    return (left > right) - (left < right);
+    return COMPARE(left, right);
 }
 
 static GSequenceIter *find_or_insert(GSequence *instants, gint64 at)

@@ -1,5 +1,6 @@
 #include "core/whatif/replay.h"
 
+#include "core/base/order.h"
 #include "core/whatif/backlog.h"
 #include "core/whatif/releases.h"
 
@@ -20,7 +21,7 @@ static gint64 end_of(const ReplayJob *job)
 
 static int by_end(const void *a, const void *b, G_GNUC_UNUSED void *data)
 {
-    return (end_of(a) > end_of(b)) - (end_of(a) < end_of(b));
+    return COMPARE(end_of(a), end_of(b));
 }
 
 static gint64 next_end(const Replay *replay)

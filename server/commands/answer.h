@@ -4,8 +4,6 @@
 
 #include "server/command.h"
 
-#define ID_SEGMENT "{id}"
-
 /* Asks the command's route with its options, and prints the reply. `id` and `body` may be NULL. */
 Reply *answer_print(const Invocation *invocation, const char *id, const GString *body, GError **error);
 

@@ -11,7 +11,9 @@ static bool migrate(Invocation *invocation, GError **error)
 {
     int applied = 0;
     g_autoptr(Db) db = database_open_writer(invocation->settings, &applied, error);
-    return db && output_result_line(error, "The database is up to date; migrations applied: %d", applied);
+    if (db)
+        output_summary_line("The database is up to date; migrations applied: %d", applied);
+    return db != NULL;
 }
 
 static bool rebuild(Invocation *invocation, GError **error)
@@ -19,8 +21,10 @@ static bool rebuild(Invocation *invocation, GError **error)
     const char *timezone = invocation->settings->timezone;
     gint64 runs = 0;
     g_autoptr(Db) db = database_open_writer(invocation->settings, NULL, error);
-    return db && import_rebuild(db, timezone, &runs, error) && import_storage_rebuild(db, error) &&
-           output_result_line(error, "The days are rebuilt in %s; runs: %" G_GINT64_FORMAT, timezone, runs);
+    if (!db || !import_rebuild(db, timezone, &runs, error) || !import_storage_rebuild(db, error))
+        return false;
+    output_summary_line("The days are rebuilt in %s; runs: %" G_GINT64_FORMAT, timezone, runs);
+    return true;
 }
 
 static bool forget(Invocation *invocation, GError **error)
@@ -39,12 +43,12 @@ static bool forget(Invocation *invocation, GError **error)
         return false;
     gint64 count = 0;
     g_autoptr(Db) db = database_open_writer(invocation->settings, NULL, error);
-    return db &&
-           (filesystem
-                ? import_storage_forget(db, filesystem, &period, &count, error)
-                : import_forget(db, invocation->settings->timezone, cluster, &period, &count, error)) &&
-           output_result_line(error, "%s removed: %" G_GINT64_FORMAT, filesystem ? "Readings" : "Runs",
-                              count);
+    if (!db ||
+        !(filesystem ? import_storage_forget(db, filesystem, &period, &count, error)
+                     : import_forget(db, invocation->settings->timezone, cluster, &period, &count, error)))
+        return false;
+    output_summary_line("%s removed: %" G_GINT64_FORMAT, filesystem ? "Readings" : "Runs", count);
+    return true;
 }
 
 static bool run(Invocation *invocation, GError **error)

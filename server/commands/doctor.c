@@ -27,10 +27,7 @@ static GString *as_table(const Doctor *doctor, Format format)
 {
     g_autoptr(Table) table = table_new(format);
     table_add_columns(table, COLUMNS);
-    size_t index;
-    json_t *row;
-    json_array_foreach(doctor->findings, index, row)
-        table_add_row(table, json_incref(row));
+    table_add_rows(table, doctor->findings);
     return table_finish(table);
 }
 

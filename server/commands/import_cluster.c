@@ -60,10 +60,8 @@ static bool run(Invocation *invocation, GError **error)
     } else {
         import_cluster_describe(text, summary);
     }
-    if (output_result(text, error))
-        return true;
-    g_prefix_error(error, "the import is stored, but ");
-    return false;
+    output_summary(text);
+    return true;
 }
 
 static const Parameter *const OPTIONS[] = {

@@ -14,7 +14,6 @@ typedef struct {
     int imported;       /* files */
     ExitStatus refusal; /* of the last file that failed, if one did */
     bool has_rejects;
-    GError *write_error; /* kept to the end, so that it costs no file its import */
 } Batch;
 
 static void show_reject(G_GNUC_UNUSED void *data, const char *message)
@@ -49,12 +48,6 @@ static bool read_start_time(const Invocation *invocation, Batch *batch, GError *
                 text);
 }
 
-static void print(Batch *batch, const GString *text)
-{
-    if (!batch->write_error)
-        output_result(text, &batch->write_error);
-}
-
 static void report(Batch *batch, const char *path, const ImportSummary *summary)
 {
     if (summary->steps && summary->added + summary->updated + summary->unchanged == 0)
@@ -63,7 +56,7 @@ static void report(Batch *batch, const char *path, const ImportSummary *summary)
                        path);
     if (table_format(batch->table) == FORMAT_TABLE) {
         g_autoptr(GString) text = import_report_text(path, summary);
-        print(batch, text);
+        output_summary(text);
     } else {
         import_report_add(batch->table, path, summary);
     }
@@ -99,7 +92,7 @@ static ExitStatus import_files(Batch *batch, char **paths)
         return batch->refusal;
     if (table_format(batch->table) != FORMAT_TABLE) {
         g_autoptr(GString) text = table_finish(batch->table);
-        print(batch, text);
+        output_summary(text);
     }
     return batch->has_rejects || batch->refusal ? STATUS_REJECTS : STATUS_DONE;
 }
@@ -118,9 +111,7 @@ static bool run(Invocation *invocation, GError **error)
     batch.db = db;
     batch.table = table;
     invocation->status = import_files(&batch, invocation->operands);
-    if (batch.write_error)
-        g_propagate_prefixed_error(error, batch.write_error, "the import is stored, but ");
-    return !batch.write_error;
+    return true;
 }
 
 const Parameter DATE_ORDER_OPTION = {

@@ -25,8 +25,10 @@ static bool run(Invocation *invocation, GError **error)
         output_message("%s", (char *)summary.notes->pdata[i]);
     if (summary.notes->len > MOST_NOTES)
         output_message("%s: more notes: %u", path, summary.notes->len - MOST_NOTES);
-    return done && output_result_line(error, "%s: people %d, groups %d, leads %d", path, summary.people,
-                                      summary.groups, summary.leads);
+    if (done)
+        output_summary_line("%s: people %d, groups %d, leads %d", path, summary.people, summary.groups,
+                            summary.leads);
+    return done;
 }
 
 static const Parameter COLUMNS_OPTION = {

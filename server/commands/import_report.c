@@ -5,21 +5,13 @@
 
 static const char *const COUNTS[] = {"new", "updated", "unchanged", "rejected"};
 
-static json_t *day_or_null(const ImportSummary *summary, Day day)
-{
-    return summary->has_days ? json_string(day_format(day).text) : json_null();
-}
-
 static json_t *row_of(const char *file, const ImportSummary *summary)
 {
-    json_t *notes = json_array();
-    for (guint i = 0; summary->notes && i < summary->notes->len; i++)
-        json_array_append_new(notes, json_text(g_ptr_array_index(summary->notes, i)));
     return json_pack("{so sI sI sI sI so so so}", "file", json_text(file), "new", (json_int_t)summary->added,
                      "updated", (json_int_t)summary->updated, "unchanged", (json_int_t)summary->unchanged,
                      "rejected", (json_int_t)summary->rejected, "first_day",
-                     day_or_null(summary, summary->first_day), "last_day",
-                     day_or_null(summary, summary->last_day), "notes", notes);
+                     json_day(summary->has_days, summary->first_day), "last_day",
+                     json_day(summary->has_days, summary->last_day), "notes", json_texts(summary->notes));
 }
 
 GString *import_report_text(const char *file, const ImportSummary *summary)

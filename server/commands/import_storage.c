@@ -37,7 +37,7 @@ static json_t *row_for(Format format, json_t *row)
     return json_incref(row);
 }
 
-static bool print_summary(json_t *rows, Format format, GError **error)
+static void print_summary(json_t *rows, Format format)
 {
     static const char *const COLUMNS[] = {"filesystem", "view",  "days",  "first_day",
                                           "last_day",   "bytes", "files", NULL};
@@ -47,10 +47,7 @@ static bool print_summary(json_t *rows, Format format, GError **error)
         table_add_row(table, row_for(format, json_array_get(rows, i)));
     table_add_footnote(table, "Stored. Bytes and files are those of the last day.");
     g_autoptr(GString) text = table_finish(table);
-    if (output_result(text, error))
-        return true;
-    g_prefix_error(error, "the import is stored, but ");
-    return false;
+    output_summary(text);
 }
 
 static bool run(Invocation *invocation, GError **error)
@@ -82,7 +79,9 @@ static bool run(Invocation *invocation, GError **error)
         return false;
     bool has_stored = json_array_size(rows) > 0;
     invocation->status = !has_stored ? STATUS_FAILED : left_out ? STATUS_REJECTS : STATUS_DONE;
-    return !has_stored || print_summary(rows, format, error);
+    if (has_stored)
+        print_summary(rows, format);
+    return true;
 }
 
 static const Parameter *const OPTIONS[] = {

@@ -54,7 +54,7 @@ static const ReportFormat *choose_format(const Invocation *invocation, GError **
         return text_choose("format", asked, REPORT_FORMAT_NAMES, &index, error) ? report_format_named(asked)
                                                                                 : NULL;
     const char *ending = dot ? dot + 1 : output ? "" : "pdf";
-    const ReportFormat *format = report_format_named(g_str_equal(ending, "zip") ? "md" : ending);
+    const ReportFormat *format = report_format_named(g_ascii_strcasecmp(ending, "zip") == 0 ? "md" : ending);
     if (!format)
         error_set(error, ERROR_USAGE,
                   "the name \"%s\" does not tell the format; give --format pdf, html, md, xlsx or json",
@@ -77,7 +77,8 @@ static bool save(const Reply *reply, const ReportFormat *format, const char *out
         return output_result(reply->body, error);
     g_autofree char *path = output ? g_strdup(output) : usual_name(reply, format);
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    bool unpacks = g_str_equal(format->name, "md") && !g_str_has_suffix(name, ".zip");
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    bool unpacks = g_str_equal(format->name, "md") && !g_str_has_suffix(lower, ".zip");
     if (!(unpacks ? render_unpack(reply->body, folder, name, error)
                   : write_file(path, reply->body->str, reply->body->len, error)))
         return false;

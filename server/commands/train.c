@@ -31,7 +31,8 @@ static bool run(Invocation *invocation, GError **error)
         json_append(g_string_truncate(text, 0), answer);
         g_string_append_c(text, '\n');
     }
-    return output_result(text, error);
+    output_summary(text);
+    return true;
 }
 
 static const Parameter *const OPTIONS[] = {

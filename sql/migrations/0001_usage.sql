@@ -16,6 +16,12 @@ INSERT INTO label VALUES (1, 'unassigned'), (2, '(others)');
 CREATE FUNCTION label_name(integer) RETURNS text LANGUAGE sql STABLE PARALLEL SAFE
     AS 'SELECT name FROM label WHERE id = $1';
 
+-- As Slurm shows it: 12, 12_3 or 12+1.
+CREATE FUNCTION job_id(job_number bigint, task integer, het_number bigint, het_offset integer) RETURNS text
+    LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    AS $$SELECT CASE WHEN task >= 0 THEN job_number::text || '_' || task::text
+                     ELSE coalesce(het_number::text || '+' || het_offset::text, job_number::text) END$$;
+
 -- The partitions in which runs have started. A cluster may also be here with partition 0.
 CREATE TABLE seen_partition (
     cluster_id   integer,

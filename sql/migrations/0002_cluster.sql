@@ -105,6 +105,8 @@ CREATE TABLE slurm_qos (
     preempts     text[],  -- names of QOS
     preempt_mode text,    -- in capitals; NULL for the cluster's
     grace_s      integer,
+    usage_factor float8,  -- weighs what its jobs take of a budget
+    limit_factor float8,  -- multiplies the associations' GrpTRES and MaxTRES
     limits       jsonb NOT NULL
 );
 
@@ -224,7 +226,6 @@ CREATE TABLE planned_start (
     cluster_id integer NOT NULL,
     raw_number bigint NOT NULL,
     submit     timestamptz NOT NULL,
-    seen_at    timestamptz NOT NULL,
     start_time timestamptz NOT NULL,
     PRIMARY KEY (cluster_id, raw_number, submit)
 );

@@ -1,6 +1,5 @@
 -- The last run of each chosen job. Of too many, the latest of each size come first.
-SELECT CASE WHEN task >= 0 THEN job_number || '_' || task
-            WHEN het_offset IS NOT NULL THEN het_number || '+' || het_offset ELSE job_number::text END AS id,
+SELECT job_id(job_number, task, het_number, het_offset) AS id,
        label_name(cluster_id) AS cluster, label_name(user_id) AS "user", name, label_name(state_id) AS state, submit,
        label_name(partition_id) AS partition, nodes, step_tasks AS tasks, cpus, gpus, label_name(gpu_type_id) AS gpu_type,
        memory_mib, nullif(time_limit_s, 2147483647) AS time_limit_s, wait_s, elapsed_s AS run_s,

@@ -34,9 +34,7 @@ FROM page, LATERAL (
     )
     SELECT CASE WHEN page.folded THEN head.job_number::text
                 WHEN head.task = -2 THEN format('%s_[%s]', head.job_number, head.tasks)
-                WHEN head.task >= 0 THEN format('%s_%s', head.job_number, head.task)
-                WHEN head.het_offset IS NOT NULL THEN format('%s+%s', head.het_number, head.het_offset)
-                ELSE head.job_number::text
+                ELSE job_id(head.job_number, head.task, head.het_number, head.het_offset)
            END AS id,
            CASE WHEN NOT page.folded THEN head.raw_number END AS raw_id,
            CASE WHEN head.task <> -1 THEN head.job_number END AS array_id,

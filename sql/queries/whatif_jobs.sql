@@ -1,8 +1,5 @@
 -- The jobs that ran longer than a new limit, the furthest beyond it first, or those that only asked to.
-SELECT CASE WHEN task >= 0 THEN format('%s_%s', job_number, task)
-            WHEN het_offset IS NOT NULL THEN format('%s+%s', het_number, het_offset)
-            ELSE job_number::text
-       END AS id,
+SELECT job_id(job_number, task, het_number, het_offset) AS id,
        label_name(user_id) AS "user", label_name(account_id) AS account, label_name(partition_id) AS partition,
        name, label_name(state_id) AS state, submit, start_time AS start,
        nullif(time_limit_s, 2147483647) AS time_limit_s, new_limit_s, elapsed_s, beyond_s,

@@ -85,6 +85,7 @@ describe("messages", () => {
     ["cs", 3, 0, "3 CPU hodiny"],
     ["cs", 4.96, 1, "5 CPU hodin"],
     ["cs", 7.5, 1, "7,5 CPU hodiny"],
+    ["pt-BR", 0, 0, "0 horas de CPU"],
     ["pt-BR", 2, 0, "2 horas de CPU"],
     ["pt-BR", 1e6, 0, "1.000.000 de horas de CPU"],
   ]) {

@@ -82,7 +82,8 @@ def test_saved_output_gives_the_same_rows_and_answers(collector, site, other_sit
         """scontrol create PartitionName=odd Nodes=cpu01,gpu01 Hidden=YES State=DRAIN OverSubscribe=EXCLUSIVE \\
                MinNodes=2 MaxNodes=2 MaxCPUsPerNode=8 DefMemPerNode=512 AllowQos=normal AllowAccounts=bio ReqResv=YES
            scontrol update NodeName=cpu02 State=DRAIN Reason=fan
-           sacctmgr -i add qos odd Priority=7 Preempt=normal PreemptMode=cancel GraceTime=90 MaxWall=90 GrpWall=600 \\
+           sacctmgr -i add qos odd UsageFactor=0.5 LimitFactor=2 \\
+               Priority=7 Preempt=normal PreemptMode=cancel GraceTime=90 MaxWall=90 GrpWall=600 \\
                Flags=OverPartQOS,NoReserve MaxTRESPerAccount=mem=3G GrpTRESMins=cpu=1000 MinTRES=cpu=2""",
         """scontrol delete PartitionName=odd
            scontrol update NodeName=cpu02 State=RESUME

@@ -160,3 +160,12 @@ def test_slurms_period_runs_from_one_reset_to_the_next(site, reset, first, last)
     load_slurm(site, "00:00:00", reset, "cpu=54000")
     site.load(daily("2024-05-05", 1, 4, 500, Cluster="c") + daily("2023-12-31", 1, 8, 501, Cluster="c"))
     assert_has(budget(site, as_of="2024-05-05"), **{"from": first}, to=last, used=4.0, estimated=True)
+
+
+def test_slurms_budget_is_spent_by_each_qoss_usage_factor(site):
+    load_slurm(site, "00:00:00", "NONE")
+    site.load(daily(TODAY - timedelta(1), 40, 10, Cluster="c", QOS="normal"))
+    slurm.load(site, slurm.qos(normal={"UsageFactor": "0.500000"}))
+    site_file(site, "budgets.csv", f"group,from,to,cpu_hours\ncells,2020-01-01,{TODAY},1000\n")
+    rows = {row["source"]: (row["used"], row["pace_per_day"]) for row in ask(site, "budgets")["rows"]}
+    assert rows == {"slurm": (200, 5), "file": (400, 10)}

@@ -284,3 +284,9 @@ def test_it_needs_a_cluster_which_the_script_may_name(site):
     assert "one of a, b" in run(status=2).stderr
     assert run("--cluster=a").json["cluster"] == "a"
     assert run("--cluster=a", line="-t 61 -M b").json["cluster"] == "b"
+
+
+def test_two_sizes_that_round_alike_are_told_apart(site):
+    load(site, config(), partition("p", Default="YES"), node("n1", "p", RealMemory=16384))
+    message = site.serve().post("check", script("-t 5 --mem=16400M")).json["findings"][0]["message"]
+    assert "16400 MiB" in message and "16384 MiB" in message

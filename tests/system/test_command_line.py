@@ -9,7 +9,7 @@ COMMANDS = ["import jobs", "import people", "usage", "jobs", "job", "serve", "de
 
 def test_help_lists_the_commands(module_site):
     text = module_site.run("--help").stdout
-    assert all(command.split()[0] in text for command in COMMANDS)
+    assert [command for command in COMMANDS if f"\n  {command} " not in text] == []
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -31,6 +31,16 @@ def test_wrong_usage_exits_2_and_writes_only_to_stderr(module_site, line):
 def test_output_that_cannot_be_written_is_a_failure(site):
     site.load([job(1)])
     assert site.execute(["sh", "-c", '"$@" > /dev/full', "sh", *site.command("usage")], status=1).stderr
+
+
+def test_a_change_whose_summary_cannot_be_written_is_no_failure(site):
+    def run(*arguments):
+        return site.execute(["sh", "-c", '"$@" > /dev/full', "sh", *site.command(*arguments)], status=0).stderr
+
+    assert "the change is stored" in run("import", "jobs", site.write([job(1, Cluster="c")]))
+    assert site.total()["jobs_submitted"] == 1
+    assert "the change is stored" in run("db", "forget", "--cluster=c")
+    assert site.total()["jobs_submitted"] == 0
 
 
 def test_settings_come_from_the_option_on_either_side_before_the_environment(site, other_site):

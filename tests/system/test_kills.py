@@ -53,14 +53,16 @@ def test_the_importer(open_site, postgres, known):
 
 def test_a_first_import_leaves_no_table_without_its_indexes(open_site, postgres, known):
     has_indexes = "SELECT EXISTS (TABLE stored_run) = (to_regclass('run_by_user') IS NOT NULL)"
-    for share in faults.moments("first import", short=2):
+    statuses = set()
+    for share in faults.moments("first import", short=2, has_hit=lambda: -signal.SIGKILL in statuses):
         with open_site() as site:
             importer = faults.start(site, "import", "jobs", known.second)
-            faults.strike(importer, share * known.seconds, importer.kill)
+            statuses.add(faults.strike(importer, share * known.seconds, importer.kill)[0])
             assert postgres.sql(has_indexes, database=site.database) == "t"
             summary = site.load(known.second)
             assert 0 in (summary["new"], summary["unchanged"]) and summary["updated"] == 0
             assert postgres.sql(has_indexes, database=site.database) == "t"
+    assert -signal.SIGKILL in statuses
 
 
 def test_a_migration(open_site, postgres):
@@ -81,13 +83,15 @@ def test_a_migration(open_site, postgres):
 def test_the_making_of_the_private_server(open_site):
     with open_site(private=True) as site:
         seconds = faults.duration_of(lambda: site.run("db", "migrate"))
-    for share in faults.moments("private server", short=2):
+    statuses = set()
+    for share in faults.moments("private server", short=2, has_hit=lambda: -signal.SIGKILL in statuses):
         with open_site(private=True) as site:
             maker = faults.start(site, "db", "migrate")
-            faults.strike(maker, share * seconds, maker.kill)
+            statuses.add(faults.strike(maker, share * seconds, maker.kill)[0])
             site.load([job(1)])
             assert site.total()["cpu_hours"] == 4
             assert [path.name for path in (site.folder / "data").glob("postgres*") if path.is_dir()] == ["postgres"]
+    assert -signal.SIGKILL in statuses
 
 
 def renew(site, server, known):

@@ -45,7 +45,7 @@ class OwnServer(Postgres):
         site.run("db", "migrate")
         rules = "'local all quipu,admin trust'), ('local all all scram-sha-256'"
         self.sql(
-            "ALTER SYSTEM SET password_encryption = 'scram-sha-256'",
+            "ALTER SYSTEM SET password_encryption = 'md5'",  # as PostgreSQL 13 comes
             "CREATE ROLE admin LOGIN CREATEROLE CREATEDB",
             f"COPY (VALUES ({rules})) TO '{self.data}/pg_hba.conf'",
             "SELECT pg_reload_conf()",

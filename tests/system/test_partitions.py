@@ -386,3 +386,22 @@ def test_a_hidden_partition_has_a_page_for_those_who_use_it(site):
     load(site, partition("p", Hidden="YES"), squeue(running(1, "daemon")))
     service = site.serve()
     assert [service.get("partitions/p", user).status for user in ("daemon", "nobody")] == [200, 404]
+
+
+@pytest.mark.parametrize(
+    "of_partition, own, most",
+    [
+        ({"MaxTRES": "cpu=25", "Flags": "Relative"}, {}, 16),  # of the partition's 64
+        ({}, {"MaxTRESPU": "cpu=25", "Flags": "Relative"}, 24),  # of the cluster's 96
+        ({"MaxTRES": "billing=0", "Flags": "Relative"}, {}, 30),
+        ({}, {"LimitFactor": "1.5"}, 45),
+        ({"LimitFactor": "0.5"}, {"LimitFactor": "2"}, 15),
+        ({"MaxTRES": "cpu=40"}, {"LimitFactor": "2"}, 40),
+    ],
+)
+def test_a_qos_may_give_percentages_or_multiply_the_accounts_limits(site, of_partition, own, most):
+    load(
+        site, partition("p", QoS="part"), node("n1", "p") + node("n2", "p") + node("n3", "other"),
+        qos(part=of_partition, normal=own), associations(account("lab", GrpTRES="cpu=30"), member("ada", "lab")),
+    )
+    assert site.run("partitions", "--user=ada", "--format=json").json["rows"][0]["max_cpus"] == most

@@ -1,5 +1,7 @@
 """Days are the site's, and a change of its zone is noticed."""
 
+import pytest
+
 from harness.figures import assert_has, counts
 from harness.sacct import D, job
 from harness.wire import assert_problem
@@ -36,9 +38,10 @@ def test_elapsed_tells_which_of_a_repeated_hour_a_job_started_in(site):
     assert_has(site.job(2)["job"], start=day + "01:30:00+00:00")
 
 
-def test_the_zone_defaults_to_the_machines(site):
+@pytest.mark.parametrize("variable", ["Asia/Tokyo", ":/usr/share/zoneinfo/Asia/Tokyo"])
+def test_the_zone_defaults_to_the_machines(site, variable):
     site.configure(site={"timezone": None})
-    machine = {"TZ": "Asia/Tokyo"}
+    machine = {"TZ": variable}
     site.run("import", "jobs", site.write([job(1)]), env=machine)
     assert site.run("job", 1, "--format=json", env=machine).json["job"]["start"] == D + "10:00:00+09:00"
 

@@ -1,6 +1,6 @@
 #include "tests/unit/unit.h"
 
-#include "core/import/cluster/host_list.h"
+#include "core/parse/host_list.h"
 
 TEST(a_list_has_exactly_the_names_that_it_expands_to)
 {

@@ -1,9 +1,9 @@
 #include "tests/unit/unit.h"
 
 #include "core/import/job_id.h"
-#include "core/import/quantity.h"
 #include "core/import/task_set.h"
 #include "core/import/tres.h"
+#include "core/parse/quantity.h"
 
 TEST(durations)
 {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/cluster/host_list.h"
 #include "core/import/cluster/readers.h"
+#include "core/parse/host_list.h"
 
 /* The columns that tell a part's rows apart. Rows of the other parts may repeat. */
 static const char *const KEYS[PARTS] = {
@@ -26,18 +26,13 @@ typedef struct {
     json_t *default_accounts; /* by login */
 } Assembly;
 
-static const char *text_of(const json_t *row, const char *column)
-{
-    return json_string_value(json_object_get(row, column));
-}
-
 /* The caller frees it. */
 static char *key_of(Part part, const json_t *row)
 {
     GString *key = g_string_new(snapshot_part_name(part));
     g_auto(GStrv) columns = text_split_list(KEYS[part]);
     for (char **column = columns; *column; column++)
-        g_string_append_printf(key, "\n%s", text_of(row, *column) ? text_of(row, *column) : "");
+        g_string_append_printf(key, "\n%s", member_text(row, *column) ? member_text(row, *column) : "");
     return g_string_free(key, FALSE);
 }
 
@@ -56,7 +51,7 @@ static bool is_ours(const Assembly *assembly, const Entry *entry)
 static bool add_entry(Assembly *assembly, SavedFile *file, const Entry *entry, GError **error)
 {
     if (entry->part == PART_DEFAULT_ACCOUNTS) {
-        json_object_set(assembly->default_accounts, text_of(entry->row, "login"),
+        json_object_set(assembly->default_accounts, member_text(entry->row, "login"),
                         json_object_get(entry->row, "account"));
         return true;
     }
@@ -79,11 +74,11 @@ static bool add_entry(Assembly *assembly, SavedFile *file, const Entry *entry, G
 static void learn_parent(Assembly *assembly, GPtrArray *ancestors, const Entry *entry)
 {
     if ((entry->part != PART_ASSOCIATIONS && entry->part != PART_FAIR_SHARES) ||
-        text_of(entry->row, "login") || (guint)entry->depth > ancestors->len)
+        member_text(entry->row, "login") || (guint)entry->depth > ancestors->len)
         return;
     g_ptr_array_set_size(ancestors, entry->depth);
     if (entry->depth > 0)
-        json_object_set(assembly->parents, text_of(entry->row, "account"),
+        json_object_set(assembly->parents, member_text(entry->row, "account"),
                         ancestors->pdata[entry->depth - 1]);
     g_ptr_array_add(ancestors, json_object_get(entry->row, "account"));
 }
@@ -114,17 +109,17 @@ static bool leads_to_itself(const Assembly *assembly, const char *account)
 {
     /* No tree of accounts is nearly so deep. */
     for (int steps = 0; account && steps < 100; steps++)
-        account = text_of(find(assembly, PART_ASSOCIATIONS, "account", account), "parent");
+        account = member_text(find(assembly, PART_ASSOCIATIONS, "account", account), "parent");
     return account != NULL;
 }
 
 static void complete_association(const Assembly *assembly, json_t *row)
 {
-    const char *account = text_of(row, "account"), *login = text_of(row, "login");
-    const char *usual = login ? text_of(assembly->default_accounts, login) : NULL;
+    const char *account = member_text(row, "account"), *login = member_text(row, "login");
+    const char *usual = login ? member_text(assembly->default_accounts, login) : NULL;
     if (usual)
         json_object_set_new(row, "is_default", json_boolean(strcmp(usual, account) == 0));
-    if (!login && !text_of(row, "parent"))
+    if (!login && !member_text(row, "parent"))
         json_object_set(row, "parent", json_object_get(assembly->parents, account));
 }
 
@@ -136,8 +131,8 @@ static bool complete_associations(const Assembly *assembly, SavedFile *file, GEr
         if (entry->part != PART_ASSOCIATIONS || !is_ours(assembly, entry))
             continue;
         complete_association(assembly, entry->row);
-        const char *account = text_of(entry->row, "account");
-        const char *above = text_of(entry->row, "login") ? account : text_of(entry->row, "parent");
+        const char *account = member_text(entry->row, "account");
+        const char *above = member_text(entry->row, "login") ? account : member_text(entry->row, "parent");
         orphans += !above && g_strcmp0(account, "root") != 0;
         if (above && !find(assembly, PART_ASSOCIATIONS, "account", above))
             return saved_file_refuse(
@@ -161,7 +156,7 @@ static json_t *partitions_with(const Assembly *assembly, const char *node_list)
     json_t *names = json_array(), *node, *name;
     size_t i, j;
     json_array_foreach(assembly->snapshot->parts[PART_NODES], i, node) {
-        if (!host_list_has(node_list, text_of(node, "name")))
+        if (!host_list_has(node_list, member_text(node, "name")))
             continue;
         json_array_foreach(json_object_get(node, "partitions"), j, name) {
             if (!json_object_get(found, json_string_value(name)))
@@ -177,8 +172,8 @@ static void place_reservations(const Assembly *assembly, Part part)
     size_t index;
     json_t *row;
     json_array_foreach(assembly->snapshot->parts[part], index, row)
-        if (assembly->snapshot->parts[PART_NODES] && text_of(row, "node_list"))
-            json_object_set_new(row, "partitions", partitions_with(assembly, text_of(row, "node_list")));
+        if (assembly->snapshot->parts[PART_NODES] && member_text(row, "node_list"))
+            json_object_set_new(row, "partitions", partitions_with(assembly, member_text(row, "node_list")));
 }
 
 /* The one of `names` that starts with `start`, or null. */
@@ -205,7 +200,7 @@ static void complete_priorities(const Snapshot *snapshot)
             continue;
         json_t *names = g_hash_table_lookup(
             queued, GSIZE_TO_POINTER(json_integer_value(json_object_get(row, "raw_number"))));
-        json_object_set(row, "partition", only_completion(names, text_of(row, "partition")));
+        json_object_set(row, "partition", only_completion(names, member_text(row, "partition")));
     }
 }
 
@@ -219,7 +214,7 @@ static void note_absent_partition(const Assembly *assembly, SavedFile *file)
             if (!find(assembly, PART_PARTITIONS, "name", json_string_value(name))) {
                 saved_file_note(
                     file, "it lacks \"%s\", which the node %s is in. If that is hidden, use scontrol -a",
-                    json_string_value(name), text_of(node, "name"));
+                    json_string_value(name), member_text(node, "name"));
                 return;
             }
 }

@@ -66,7 +66,11 @@ const SavedFormat SAVED_FORMATS[] = {
      .parts = BIT(PART_PAST_RESERVATIONS), .may_be_empty = true},
     {"trackable resources", .marks = "Type,Name,ID"},
     {"sreport's totals", .marks = "Cluster,Reported|Used"},
-    {"QOS", "sacctmgr -P show qos",
+    {"QOS",
+     "sacctmgr -P show qos format=Name,Priority,GraceTime,Preempt,PreemptMode,Flags,UsageFactor,LimitFactor,"
+     "GrpTRES,GrpTRESMins,GrpTRESRunMins,GrpJobs,GrpSubmit,GrpWall,MaxTRES,MaxTRESPerNode,MaxTRESMins,"
+     "MaxWall,"
+     "MaxTRESPU,MaxJobsPU,MaxSubmitPU,MaxTRESPA,MaxJobsPA,MaxSubmitPA,MinTRES",
      .marks = "Name,Priority|GraceTime|Preempt|Flags|UsageFactor|GrpTRES|MaxTRES|MaxTRESPU|MaxWall|MaxJobsPU",
      .wants = "Flags,GrpTRES,MaxTRES,MaxWall,MaxTRESPU,MaxJobsPU", .free_text = "Descr",
      .read = sacctmgr_read_qos, .parts = BIT(PART_QOS), .guards_its_end = true},

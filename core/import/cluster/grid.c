@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/csv_row.h"
+#include "core/parse/csv_row.h"
 
 /* Far more than a real row has. They bound the time that a damaged file can take. */
 enum { MOST_LINES_IN_A_ROW = 100, MOST_BLANK_LINES = 10, MOST_COLUMNS = 256 };

@@ -132,14 +132,6 @@ static bool settle_cluster(Import *import, GError **error)
     return true;
 }
 
-static json_t *texts(const GPtrArray *lines)
-{
-    json_t *array = json_array();
-    for (guint i = 0; i < lines->len; i++)
-        json_array_append_new(array, json_text(lines->pdata[i]));
-    return array;
-}
-
 static json_t *describe_files(const GPtrArray *files)
 {
     json_t *rows = json_array();
@@ -148,7 +140,7 @@ static json_t *describe_files(const GPtrArray *files)
         json_array_append_new(rows, json_pack("{so ss sb sI so so}", "file", json_text(file->name), "kind",
                                               file->format->kind, "needed", file->format->read != NULL,
                                               "rows", (json_int_t)file->records, "rejects",
-                                              texts(file->rejects), "notes", texts(file->notes)));
+                                              json_texts(file->rejects), "notes", json_texts(file->notes)));
     }
     return rows;
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/quantity.h"
+#include "core/parse/quantity.h"
 #include "core/store/labels.h"
 
 #define NO_VALUE "NONE|UNLIMITED|INFINITE|Unknown|NOT_SET|INVALID|Partition_Limit"

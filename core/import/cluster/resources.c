@@ -32,10 +32,10 @@ json_t *resources_gpus(json_t *resources)
     json_object_foreach(resources, key, value) {
         if (!g_str_has_prefix(key, TYPED_GPU))
             continue;
-        resource_list_add(gpus, key + strlen(TYPED_GPU), json_integer_value(value));
+        member_add_count(gpus, key + strlen(TYPED_GPU), json_integer_value(value));
         untyped = MAX(untyped - json_integer_value(value), 0);
     }
-    resource_list_add(gpus, GPU_TYPE_UNTYPED, untyped);
+    member_add_count(gpus, GPU_TYPE_UNTYPED, untyped);
     return gpus;
 }
 
@@ -46,8 +46,8 @@ void resources_add_gpus(json_t *resources, json_t *gpus, gint64 times)
     json_object_foreach(gpus, type, value) {
         gint64 count = json_integer_value(value) * MIN(times, MOST_GPUS);
         g_autofree char *key = g_strconcat(TYPED_GPU, type, NULL);
-        resource_list_add(resources, ANY_GPU, count);
+        member_add_count(resources, ANY_GPU, count);
         if (strcmp(type, GPU_TYPE_UNTYPED) != 0)
-            resource_list_add(resources, key, count);
+            member_add_count(resources, key, count);
     }
 }

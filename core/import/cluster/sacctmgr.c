@@ -73,6 +73,8 @@ void sacctmgr_read_qos(Record *record)
     if (!record_is(record, "PreemptMode", "cluster"))
         json_object_set_new(row, "preempt_mode", record_keywords(record, "PreemptMode", PREEMPT_MODES));
     json_object_set_new(row, "grace_s", record_seconds(record, "GraceTime"));
+    json_object_set_new(row, "usage_factor", record_fraction(record, "UsageFactor"));
+    json_object_set_new(row, "limit_factor", record_fraction(record, "LimitFactor"));
     json_object_set_new(row, "limits", read_limits(record));
     record_emit(record, PART_QOS, row);
 }

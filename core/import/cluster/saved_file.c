@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/source.h"
+#include "core/parse/source.h"
 
 /* Memory and priorities are the only numbers that a snapshot's tables hold in more than 32 bits. */
 #define WIDE_COLUMNS                                                                                         \

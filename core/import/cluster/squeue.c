@@ -4,8 +4,8 @@
 #include "core/import/cluster/readers.h"
 #include "core/import/cluster/resources.h"
 #include "core/import/job_id.h"
-#include "core/import/quantity.h"
 #include "core/import/task_set.h"
+#include "core/parse/quantity.h"
 
 /* Far above any job, and low enough that the sums over a queue cannot overflow. */
 #define MOST_OF_A_RESOURCE (G_GINT64_CONSTANT(1) << 40)

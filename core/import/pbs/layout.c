@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/quantity.h"
+#include "core/parse/quantity.h"
 
 /* An exbibyte, in KiB: no sum of a job's sizes or counts comes near it. */
 #define LARGEST (G_GINT64_CONSTANT(1) << 50)

@@ -13,11 +13,6 @@ static const struct {
     size_t length;
 } NAMES[] = {PBS_KEYS(NAME_OF)};
 
-const char *pbs_key_name(PbsKey key)
-{
-    return NAMES[key].text;
-}
-
 /* PBS puts no field in quotes, but a spreadsheet does, and doubles those inside it. */
 static char *unquote(char *field)
 {

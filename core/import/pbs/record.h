@@ -61,8 +61,6 @@ bool pbs_record_split(char *line, DateOrder order, PbsRecord *record, GError **e
 /* Cuts the message into values, in place. Fails if an attribute has two, or another record follows. */
 bool pbs_record_read_values(PbsRecord *record, GError **error);
 
-const char *pbs_key_name(PbsKey key);
-
 /* Fails with a message that quotes the value of `key`, which is not `expected`. */
 bool pbs_record_refuse(const PbsRecord *record, PbsKey key, const char *expected, GError **error);
 

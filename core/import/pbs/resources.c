@@ -4,8 +4,8 @@
 
 #include "core/base/text.h"
 #include "core/import/pbs/layout.h"
-#include "core/import/quantity.h"
 #include "core/import/tres.h"
+#include "core/parse/quantity.h"
 
 /* A record says most things in several ways, and which it has depends on the release and on the request. */
 typedef struct {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/quantity.h"
 #include "core/import/state.h"
+#include "core/parse/quantity.h"
 
 /* Old releases let the flag that means "per CPU" leak into the number. */
 #define MEMORY_PER_CPU_FLAG (G_GINT64_CONSTANT(1) << 31)

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "core/import/json_stream.h"
 #include "core/import/sacct/json_job.h"
+#include "core/parse/json_stream.h"
 
 static bool read_job(Reader *reader, JsonStream *stream, GStringChunk *strings, GError **error)
 {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "core/import/csv_row.h"
 #include "core/import/sacct/align.h"
+#include "core/parse/csv_row.h"
 
 /* How much of a bad value a message quotes. */
 enum { QUOTED_SIZE = 60 };

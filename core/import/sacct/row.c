@@ -1,7 +1,7 @@
 #include "core/import/sacct/row.h"
 
 #include "core/base/text.h"
-#include "core/import/quantity.h"
+#include "core/parse/quantity.h"
 #include "core/people/unix_names.h"
 
 static Instants instants(const Timestamp *time, Zone *zone)

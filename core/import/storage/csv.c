@@ -2,15 +2,22 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/import/sheet_values.h"
 #include "core/import/storage/formats.h"
+#include "core/parse/sheet_values.h"
 
 enum { DATE, FILESYSTEM, USER, GROUP, BYTES, FILES, BYTE_LIMIT, FILE_LIMIT, BYTE_HARD, FILE_HARD };
 
-static const char *const COLUMNS[] = {
-    "date",  "filesystem", "user",       "group",           "bytes",
-    "files", "byte_limit", "file_limit", "byte_hard_limit", "file_hard_limit",
-    NULL};
+static const char *const COLUMNS[] = {[DATE] = "date",
+                                      [FILESYSTEM] = "filesystem",
+                                      [USER] = "user",
+                                      [GROUP] = "group",
+                                      [BYTES] = "bytes",
+                                      [FILES] = "files",
+                                      [BYTE_LIMIT] = "byte_limit",
+                                      [FILE_LIMIT] = "file_limit",
+                                      [BYTE_HARD] = "byte_hard_limit",
+                                      [FILE_HARD] = "file_hard_limit",
+                                      NULL};
 
 typedef struct {
     Report *report;

@@ -1,8 +1,8 @@
 /* What the JSON formats share: a list of objects, and members that may be numbers or strings. */
 #pragma once
 
-#include "core/import/json_stream.h"
 #include "core/import/storage/report.h"
+#include "core/parse/json_stream.h"
 
 /* Fails with the cause alone; see report_blame(). */
 typedef bool JsonEntryReader(Report *report, const json_t *object, Entry *entry, void *state, GError **error);

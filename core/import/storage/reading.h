@@ -1,7 +1,7 @@
 /* What the readers of storage reports yield. */
 #pragma once
 
-#include "core/storage/series.h"
+#include "core/base/measure.h"
 
 /* A figure or an instant that the file does not give. */
 #define NOT_GIVEN G_GINT64_CONSTANT(-1)

@@ -1,8 +1,8 @@
 /* One file while it is read. Its readings are held back, so that a file that fails leaves none behind. */
 #pragma once
 
-#include "core/import/source.h"
 #include "core/import/storage/hints.h"
+#include "core/parse/source.h"
 
 typedef struct {
     Source *source;

@@ -1,8 +1,9 @@
+#include "core/base/order.h"
 #include "core/import/storage/settle.h"
 
 static int compare_numbers(gint64 a, gint64 b)
 {
-    return (a > b) - (a < b);
+    return COMPARE(a, b);
 }
 
 static int compare_names(const char *a, const char *b)

@@ -7,10 +7,10 @@
 #include "core/report/list.h"
 #include "core/report/render/chart/chart.h"
 #include "core/report/render/draw/livery.h"
+#include "core/report/render/draw/xml.h"
 #include "core/report/render/excerpt.h"
 #include "core/report/render/render.h"
 #include "core/report/render/wording.h"
-#include "core/report/render/xml.h"
 
 /* In characters: a cell that is never wrapped, and one that may be within a word. */
 enum { SHORT_CELL = 18, LONG_CELL = 28 };

@@ -30,11 +30,11 @@ export function createTranslator(language: string, catalogue: Catalogue): Transl
     fill(catalogue[key] ?? key, values);
   const plural = (key: PluralKey, count: number, digits = 0) => {
     const rounding = { maximumFractionDigits: digits };
-    const form = new Intl.PluralRules(language, rounding).select(Number(count.toFixed(digits)));
+    const shown = Number(count.toFixed(digits));
+    // CLDR puts Portuguese's zero with one, but people write "0 jobs".
+    const form = shown === 0 ? "other" : new Intl.PluralRules(language, rounding).select(shown);
     const message = catalogue[`${key}.${form}`] ?? key;
-    return fill(message, {
-      count: Number(count.toFixed(digits)).toLocaleString(language, rounding),
-    }).join("");
+    return fill(message, { count: shown.toLocaleString(language, rounding) }).join("");
   };
   const text = (key: MessageKey, values: Values<string> = {}) => parts(key, values).join("");
   return Object.assign(text, { parts, plural });

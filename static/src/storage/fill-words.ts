@@ -26,7 +26,7 @@ export function holdingName(t: Translator, quota: Quota): string {
 }
 
 /** The days of grace left, counted on the site's calendar. */
-export function graceWords({ t, format }: I18n, { grace_until }: Quota, today: Day): string {
+function graceWords({ t, format }: I18n, { grace_until }: Quota, today: Day): string {
   if (!grace_until) return t("quota.grace_unknown");
   const days = daysBetween(today, grace_until.slice(0, 10));
   const time = format.minute(grace_until);

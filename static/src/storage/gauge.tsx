@@ -14,7 +14,7 @@ export function QuotaMeter({ quota }: { quota: Quota }) {
 }
 
 /** Says in words what the bar's colour says. */
-export function QuotaBadge({ quota }: { quota: Quota }) {
+function QuotaBadge({ quota }: { quota: Quota }) {
   const { t } = useI18n();
   const { today } = useView().calendar;
   if (quota.state === "blocked")

@@ -82,7 +82,7 @@ class History:
             end = self._later(start)
             if start >= self.until or (can_be_deleted and self.rng.random() < 0.15):
                 self._mark(start, self.rng.choice("DA"), job_id)
-                self._count(job, submitted, jobs_submitted=is_known)
+                self._count(job, submitted, jobs_submitted=int(is_known))
                 self._count(job, start, jobs_never_started=is_known)
                 return start
             is_known = True

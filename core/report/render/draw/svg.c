@@ -1,6 +1,6 @@
 /* A picture as SVG. Cairo's own would turn its words into outlines. */
 #include "core/report/render/draw/picture.h"
-#include "core/report/render/xml.h"
+#include "core/report/render/draw/xml.h"
 
 /* CSS pixels to a point of the picture, where nothing else gives it a size. */
 static const double ZOOM = 1.5;

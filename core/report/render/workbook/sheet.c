@@ -74,7 +74,7 @@ static void dress(lxw_format *format, CellLook look, Livery livery)
     }
 }
 
-lxw_format *book_format(Book *book, CellLook look, const char *number_format)
+static lxw_format *book_format(Book *book, CellLook look, const char *number_format)
 {
     g_autofree char *key = g_strdup_printf("%d %s", look, number_format);
     lxw_format *format = g_hash_table_lookup(book->formats, key);

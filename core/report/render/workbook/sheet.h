@@ -37,8 +37,6 @@ Sheet *sheet_new(Book *book, const char *name);
 void sheet_finish(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_finish)
 
-lxw_format *book_format(Book *book, CellLook look, const char *number_format);
-
 /* That of the numbers of a figure, such as "s", or NULL if its name or its format says it. */
 const char *book_unit(const Book *book, const char *figure);
 

@@ -3,7 +3,7 @@
 import { DURATION } from "../../forms/spellings";
 import { type Params, pickParams } from "../../state/route";
 
-export const PROPOSAL_PARAMS = ["time_limit", "gpus", "cpus"] as const;
+const PROPOSAL_PARAMS = ["time_limit", "gpus", "cpus"] as const;
 
 export type Proposal = Partial<Record<(typeof PROPOSAL_PARAMS)[number], string>>;
 

@@ -1,11 +1,11 @@
-#include "core/import/sheet.h"
+#include "core/parse/sheet.h"
 
 #include <string.h>
 
 #include "core/base/cell.h"
 #include "core/base/text.h"
-#include "core/import/csv_row.h"
-#include "core/import/sheet_header.h"
+#include "core/parse/csv_row.h"
+#include "core/parse/sheet_header.h"
 
 typedef struct {
     Sheet *sheet;

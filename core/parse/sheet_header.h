@@ -1,7 +1,7 @@
 /* Finds a sheet's header among its first lines, and with it the separator. */
 #pragma once
 
-#include "core/import/sheet.h"
+#include "core/parse/sheet.h"
 
 enum { SHEET_MOST_COLUMNS = 32 };
 

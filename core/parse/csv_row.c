@@ -1,4 +1,4 @@
-#include "core/import/csv_row.h"
+#include "core/parse/csv_row.h"
 
 #include <csv.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/import/source.h"
+#include "core/parse/source.h"
 
 /* It is held in memory. The largest sites have some tens of thousands of users. */
 enum { SHEET_ROW_LIMIT = 1000000 };

@@ -1,4 +1,4 @@
-#include "core/import/site_sheet.h"
+#include "core/parse/site_sheet.h"
 
 #include <string.h>
 

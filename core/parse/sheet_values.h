@@ -3,7 +3,7 @@
 
 #include "core/base/number.h"
 #include "core/base/timestamp.h"
-#include "core/import/sheet.h"
+#include "core/parse/sheet.h"
 
 /* Whether a cell is empty, or has a dash or a word such as n/a in the place of a figure. */
 bool sheet_says_nothing(const char *cell);

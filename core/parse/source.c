@@ -1,4 +1,4 @@
-#include "core/import/source.h"
+#include "core/parse/source.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
-#include "core/import/sheet_header.h"
+#include "core/parse/sheet_header.h"
 
 #include <string.h>
 
 #include "core/base/text.h"
-#include "core/import/csv_row.h"
+#include "core/parse/csv_row.h"
 
 #define SEPARATORS ",;\t|"
 

@@ -1,4 +1,4 @@
-#include "core/import/sheet_values.h"
+#include "core/parse/sheet_values.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/json.h"
-#include "core/import/source.h"
+#include "core/parse/source.h"
 
 /* A job with ten thousand steps is about this large, and jansson's tree is ten times its text. */
 enum { JSON_VALUE_LIMIT = 32 * 1024 * 1024 };

@@ -1,5 +1,4 @@
-/* What the widget on OnDemand's front page shows. It is always the caller's own, even for an admin. */
-#include "handlers/resources.h"
+#include "core/portal/glance.h"
 
 #include <string.h>
 
@@ -28,14 +27,11 @@ static json_t *describe_hours(const Selection *selection, const char *month, GEr
 }
 
 /* JSON's null where no queue has been read. */
-static json_t *describe_jobs(const Call *call, const Selection *selection, GError **error)
+static json_t *describe_jobs(const QueuesContext *context, const Selection *selection, GError **error)
 {
-    const QueuesContext context = call_queues(call);
-    g_autoptr(Table) table = table_new(FORMAT_JSON);
-    if (!queue_tabulate(&context, selection, NULL, WEIGHED_JOBS, table, error))
+    g_autoptr(json_t) queue = queue_describe(context, selection, NULL, WEIGHED_JOBS, error);
+    if (!queue)
         return NULL;
-    g_autoptr(GString) text = table_finish(table);
-    g_autoptr(json_t) queue = json_loadb(text->str, text->len, 0, NULL);
     const json_t *total = member(queue, "total"), *readings = member(queue, "freshness"), *reading;
     if (json_array_size(readings) == 0)
         return json_null();
@@ -51,24 +47,23 @@ static json_t *describe_jobs(const Call *call, const Selection *selection, GErro
                      pending_jobs_in_brief(member(queue, "rows"), SHOWN_JOBS));
 }
 
-Reply *get_glance(Call *call, GError **error)
+json_t *glance_describe(const QueuesContext *context, GError **error)
 {
-    const Settings *settings = call->api->settings;
+    const Settings *settings = context->settings;
     g_autoptr(Zone) zone = zone_new(settings->timezone, error);
-    if (!zone || !call_open(call, error) || !rollup_check_zone(call->db, settings->timezone, error))
+    if (!zone || !rollup_check_zone(context->db, settings->timezone, error))
         return NULL;
     DayText today = day_format(zone_today(zone));
     g_autofree char *month = g_strndup(today.text, strlen("2023-10"));
-    Filter filter = {.names[KEY_USER] = call->scope->user};
+    Filter filter = {.names[KEY_USER] = context->scope->user};
     if (!period_parse(NULL, NULL, month, &filter.period, error))
         return NULL;
-    g_autoptr(Selection) selection = selection_new(call->db, call->scope, &filter, SHOWS_PEOPLE, error);
+    g_autoptr(Selection) selection = selection_new(context->db, context->scope, &filter, SHOWS_PEOPLE, error);
     g_autoptr(json_t) hours = selection ? describe_hours(selection, month, error) : NULL;
-    g_autoptr(json_t) jobs = hours ? describe_jobs(call, selection, error) : NULL;
-    g_autoptr(json_t) quota = jobs ? quotas_fullest(call->db, settings, call->scope, error) : NULL;
+    g_autoptr(json_t) jobs = hours ? describe_jobs(context, selection, error) : NULL;
+    g_autoptr(json_t) quota = jobs ? quotas_fullest(context->db, settings, context->scope, error) : NULL;
     if (!quota)
         return NULL;
-    g_autoptr(json_t) glance = json_pack("{s:s, s:s, s:O, s:O, s:O}", "user", call->scope->user, "today",
-                                         today.text, "hours", hours, "jobs", jobs, "quota", quota);
-    return reply_json(glance);
+    return json_pack("{s:s, s:s, s:O, s:O, s:O}", "user", context->scope->user, "today", today.text, "hours",
+                     hours, "jobs", jobs, "quota", quota);
 }

@@ -1,4 +1,4 @@
-#include "core/import/json_stream.h"
+#include "core/parse/json_stream.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "core/import/cluster/host_list.h"
+#include "core/parse/host_list.h"
 
 #include <string.h>
 

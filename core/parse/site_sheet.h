@@ -3,7 +3,7 @@
 
 #include "core/base/settings.h"
 #include "core/base/table.h"
-#include "core/import/sheet.h"
+#include "core/parse/sheet.h"
 
 /* NULL if the site has no such file, or it cannot be read. The latter is appended to the list `problems`. */
 Sheet *site_sheet_read(const Settings *settings, const char *file, const SheetLayout *layout,

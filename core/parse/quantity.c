@@ -1,4 +1,4 @@
-#include "core/import/quantity.h"
+#include "core/parse/quantity.h"
 
 #include <math.h>
 #include <string.h>

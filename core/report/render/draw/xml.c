@@ -1,4 +1,4 @@
-#include "core/report/render/xml.h"
+#include "core/report/render/draw/xml.h"
 
 void xml_append(GString *out, const char *format, ...)
 {
