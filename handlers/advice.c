@@ -21,7 +21,7 @@ Reply *get_advice(Call *call, GError **error)
     const AdviceQuestion question = {
         view, call_text(call, "guide"),
         call_number(call, "limit", table_format(table) == FORMAT_CSV ? ADVICE_ROW_LIMIT : ADVICE_USUAL_ROWS)};
-    return advice_tabulate(&adviser, &question, table, error) ? reply_table(table, "advice") : NULL;
+    return advice_tabulate(&adviser, &question, table, error) ? reply_table(call, table, "advice") : NULL;
 }
 
 Reply *get_compare(Call *call, GError **error)
@@ -30,7 +30,7 @@ Reply *get_compare(Call *call, GError **error)
     g_autoptr(Selection) selection = call_select(call, ids ? SHOWS_ONE_JOB : SHOWS_PEOPLE, error);
     g_autoptr(Table) table = call_table(call);
     return selection && compare_runs_tabulate(selection, ids, call_text(call, "name"), table, error)
-               ? reply_table(table, "runs")
+               ? reply_table(call, table, "runs")
                : NULL;
 }
 

@@ -167,14 +167,28 @@ Table *call_table(const Call *call)
     return table_new(format);
 }
 
-Reply *reply_table(Table *table, const char *name)
+/* In characters that are safe in a header and in any file system. */
+static char *file_name(const Call *call, const char *name)
+{
+    enum { MOST_OF_A_PART = 40 };
+    static const char *const TELLING[] = {"group", "user",   "filesystem", "by",
+                                          "step",  "period", "from",       "to"};
+    GString *text = g_string_new(name);
+    for (size_t i = 0; i < G_N_ELEMENTS(TELLING); i++)
+        if (call_text(call, TELLING[i]))
+            g_string_append_printf(text, "_%.*s", MOST_OF_A_PART, call_text(call, TELLING[i]));
+    return g_strcanon(g_string_free(text, FALSE), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-", '-');
+}
+
+Reply *reply_table(const Call *call, Table *table, const char *name)
 {
     static const char *const types[] = {[FORMAT_JSON] = "application/json",
                                         [FORMAT_CSV] = "text/csv; charset=utf-8",
                                         [FORMAT_TABLE] = "text/plain; charset=utf-8"};
     Reply *reply = reply_new(200, types[table_format(table)], table_finish(table));
     if (table_format(table) == FORMAT_CSV) {
-        g_autofree char *disposition = g_strdup_printf("attachment; filename=\"%s.csv\"", name);
+        g_autofree char *stem = file_name(call, name);
+        g_autofree char *disposition = g_strdup_printf("attachment; filename=\"%s.csv\"", stem);
         reply_set_header(reply, "Content-Disposition", disposition);
     }
     return reply;

@@ -44,6 +44,6 @@ bool call_open_queues(Call *call, QueuesContext *context, GError **error);
 /* An empty table in the format that was asked for. */
 Table *call_table(const Call *call);
 
-/* `name` is that of the file, if the table is downloaded. */
-Reply *reply_table(Table *table, const char *name);
+/* If the table is downloaded, its file is called `name`, and after what was asked. */
+Reply *reply_table(const Call *call, Table *table, const char *name);
 Reply *reply_json(const json_t *value);

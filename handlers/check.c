@@ -17,7 +17,7 @@ static Reply *reply_in_format(const Call *call, const json_t *answer, const char
                          check_text(answer, name ? name : "script", language));
     table_add_columns(table, COLUMNS);
     table_add_rows(table, member(answer, "findings"));
-    return reply_table(table, "check");
+    return reply_table(call, table, "check");
 }
 
 Reply *post_check(Call *call, GError **error)

@@ -47,7 +47,7 @@ Reply *get_groups(Call *call, GError **error)
     if (!asking_open(&asking, call, error))
         return NULL;
     groups_tabulate(&asking.context, asking.table);
-    return reply_table(asking.table, "groups");
+    return reply_table(call, asking.table, "groups");
 }
 
 Reply *get_group(Call *call, GError **error)
@@ -56,7 +56,7 @@ Reply *get_group(Call *call, GError **error)
     g_auto(Asking) asking = {0};
     return asking_open(&asking, call, error) &&
                    group_detail_tabulate(&asking.context, asking.selection, asking.table, error)
-               ? reply_table(asking.table, "members")
+               ? reply_table(call, asking.table, "members")
                : NULL;
 }
 
@@ -65,7 +65,7 @@ Reply *get_budgets(Call *call, GError **error)
     g_auto(Asking) asking = {0};
     return asking_open(&asking, call, error) &&
                    budgets_tabulate(&asking.context, asking.selection, asking.table, error)
-               ? reply_table(asking.table, "budgets")
+               ? reply_table(call, asking.table, "budgets")
                : NULL;
 }
 
@@ -76,7 +76,7 @@ Reply *get_people(Call *call, GError **error)
     g_auto(Asking) asking = {0};
     return asking_open(&asking, call, error) &&
                    census_tabulate(&asking.context, asking.selection, &question, asking.table, error)
-               ? reply_table(asking.table, "people")
+               ? reply_table(call, asking.table, "people")
                : NULL;
 }
 
@@ -87,7 +87,7 @@ Reply *get_alerts(Call *call, GError **error)
     g_auto(Asking) asking = {0};
     return asking_open(&asking, call, error) &&
                    alerts_tabulate(&asking.context, asking.selection, &question, asking.table, error)
-               ? reply_table(asking.table, "alerts")
+               ? reply_table(call, asking.table, "alerts")
                : NULL;
 }
 

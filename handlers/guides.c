@@ -10,7 +10,7 @@ Reply *get_guides(Call *call, GError **error)
     g_autoptr(Table) table = call_table(call);
     return call_open_queues(call, &context, error) &&
                    guides_tabulate(&context, call_text(call, "q"), table, error)
-               ? reply_table(table, "guides")
+               ? reply_table(call, table, "guides")
                : NULL;
 }
 

@@ -26,7 +26,7 @@ Reply *get_jobs(Call *call, GError **error)
     if (!selection || !job_list_tabulate(selection, &question, table, error) ||
         (call_text(call, "include") && !include_queue(call, selection, table, error)))
         return NULL;
-    return reply_table(table, "jobs");
+    return reply_table(call, table, "jobs");
 }
 
 Reply *get_job(Call *call, GError **error)
@@ -37,5 +37,5 @@ Reply *get_job(Call *call, GError **error)
         selection ? job_detail_tabulate(selection, call->id, call_text(call, "submit"), table, error) : NULL;
     if (!job || !include_job_advice(call, selection, job, table, error))
         return NULL;
-    return reply_table(table, "job");
+    return reply_table(call, table, "job");
 }

@@ -15,7 +15,7 @@ Reply *get_partitions(Call *call, GError **error)
         return text ? reply_new(200, "text/markdown; charset=utf-8", text) : NULL;
     }
     g_autoptr(Table) table = call_table(call);
-    return partition_list_tabulate(&context, table, error) ? reply_table(table, "partitions") : NULL;
+    return partition_list_tabulate(&context, table, error) ? reply_table(call, table, "partitions") : NULL;
 }
 
 Reply *get_partition(Call *call, GError **error)
@@ -25,7 +25,7 @@ Reply *get_partition(Call *call, GError **error)
     if (!call_open_queues(call, &context, error) ||
         !partition_detail_tabulate(&context, call->id, table, error))
         return NULL;
-    return reply_table(table, "limits");
+    return reply_table(call, table, "limits");
 }
 
 Reply *get_queue(Call *call, GError **error)
@@ -38,7 +38,8 @@ Reply *get_queue(Call *call, GError **error)
     g_autoptr(Table) table = call_table(call);
     gint64 limit =
         call_number(call, "limit", table_format(table) == FORMAT_CSV ? QUEUE_ROW_LIMIT : QUEUE_USUAL_ROWS);
-    return queue_tabulate(&context, selection, id, limit, table, error) ? reply_table(table, "queue") : NULL;
+    return queue_tabulate(&context, selection, id, limit, table, error) ? reply_table(call, table, "queue")
+                                                                        : NULL;
 }
 
 bool include_queue(const Call *call, const Selection *selection, Table *table, GError **error)

@@ -31,9 +31,10 @@ static Selection *select_users(Call *call, char **users, GError **error)
 /* Characters that are safe in a header and in any file system. */
 static char *file_stem(const Call *call, const Document *document)
 {
-    const char *asked = call_text(call, "name");
+    const char *asked = call_text(call, "name"), *group = call_text(call, "group");
     char *stem = asked ? g_str_to_ascii(asked, "C")
-                       : g_strconcat("report-", member_text(document->content, "name"), NULL);
+                       : g_strconcat("report-", group ? group : "", group ? "-" : "",
+                                     member_text(document->content, "name"), NULL);
     return g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-", '-');
 }
 

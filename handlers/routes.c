@@ -147,7 +147,7 @@ const Route ROUTES[] = {
          TEXT("user", "LOGIN", "Only this user and, if that is you, your groups"),
          GROUP,
          AS_OF,
-         NUMBER("limit", "N", "Only the first rows; 100 by default", QUOTA_ROW_LIMIT),
+         NUMBER("limit", "N", "Only the first rows; 100 by default, and all in CSV", QUOTA_ROW_LIMIT),
          WITH_HISTORY, FORMAT),
      "Quotas", get_quotas},
     {API_PREFIX "/filesystems", "Each file system against its capacity, with its peak and its growth",

@@ -17,6 +17,6 @@ Reply *get_status(Call *call, GError **error)
     QueuesContext context;
     g_autoptr(Table) table = call_table(call);
     return call_open_queues(call, &context, error) && site_status_tabulate(&context, table, error)
-               ? reply_table(table, "status")
+               ? reply_table(call, table, "status")
                : NULL;
 }

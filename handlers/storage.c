@@ -20,19 +20,20 @@ Reply *get_storage(Call *call, GError **error)
     g_autoptr(Holdings) holdings = selection ? call_holdings(call, error) : NULL;
     g_autoptr(Table) table = call_table(call);
     return holdings && storage_tabulate(holdings, selection, &keys, table, error)
-               ? reply_table(table, "storage")
+               ? reply_table(call, table, "storage")
                : NULL;
 }
 
 Reply *get_quotas(Call *call, GError **error)
 {
-    const QuotaQuestion question = {.limit = call_number(call, "limit", QUOTA_USUAL_ROWS),
+    g_autoptr(Table) table = call_table(call);
+    gint64 usual = table_format(table) == FORMAT_CSV ? QUOTA_ROW_LIMIT : QUOTA_USUAL_ROWS;
+    const QuotaQuestion question = {.limit = call_number(call, "limit", usual),
                                     .with_history = call_text(call, "include") != NULL};
     g_autoptr(Selection) selection = call_select(call, SHOWS_TOTALS, error);
     g_autoptr(Holdings) holdings = selection ? call_holdings(call, error) : NULL;
-    g_autoptr(Table) table = call_table(call);
     return holdings && quotas_tabulate(holdings, selection, &question, table, error)
-               ? reply_table(table, "quotas")
+               ? reply_table(call, table, "quotas")
                : NULL;
 }
 
@@ -48,7 +49,7 @@ Reply *get_filesystems(Call *call, GError **error)
     g_autoptr(Table) table = call_table(call);
     return holdings && filesystems_tabulate(holdings, selection, included[HISTORY], included[RANKINGS], table,
                                             error)
-               ? reply_table(table, "filesystems")
+               ? reply_table(call, table, "filesystems")
                : NULL;
 }
 
@@ -60,6 +61,6 @@ Reply *get_forecast(Call *call, GError **error)
     g_autoptr(Holdings) holdings = selection ? call_holdings(call, error) : NULL;
     g_autoptr(Table) table = call_table(call);
     return holdings && prospects_tabulate(holdings, selection, &question, table, error)
-               ? reply_table(table, "forecast")
+               ? reply_table(call, table, "forecast")
                : NULL;
 }

@@ -15,7 +15,7 @@ Reply *get_usage(Call *call, GError **error)
     g_autoptr(Selection) selection =
         call_select(call, key_list_has(&question.by, KEY_USER) ? SHOWS_PEOPLE : SHOWS_TOTALS, error);
     g_autoptr(Table) table = call_table(call);
-    return selection && usage_tabulate(selection, &question, table, error) ? reply_table(table, "usage")
+    return selection && usage_tabulate(selection, &question, table, error) ? reply_table(call, table, "usage")
                                                                            : NULL;
 }
 
@@ -46,5 +46,5 @@ Reply *get_summary(Call *call, GError **error)
             return NULL;
         table_set(table, "quota", quota);
     }
-    return reply_table(table, "usage");
+    return reply_table(call, table, "usage");
 }

@@ -12,7 +12,7 @@ Reply *get_utilisation(Call *call, GError **error)
     g_autoptr(Table) table = call_table(call);
     return selection && key_list_parse("by", call_text(call, "by"), KEY_DAY, KEYS, &question.by, error) &&
                    utilisation_tabulate(call->api->settings, selection, &question, table, error)
-               ? reply_table(table, "utilisation")
+               ? reply_table(call, table, "utilisation")
                : NULL;
 }
 
@@ -21,7 +21,7 @@ Reply *get_applications(Call *call, GError **error)
     g_autoptr(Selection) selection = call_select(call, SHOWS_PEOPLE, error);
     g_autoptr(Table) table = call_table(call);
     return selection && applications_tabulate(call->api->settings, selection, table, error)
-               ? reply_table(table, "applications")
+               ? reply_table(call, table, "applications")
                : NULL;
 }
 
@@ -32,5 +32,5 @@ Reply *get_events(Call *call, GError **error)
         return NULL;
     g_autoptr(Table) table = call_table(call);
     events_tabulate(call->api->settings, selection, call_text(call, "language"), table);
-    return reply_table(table, "events");
+    return reply_table(call, table, "events");
 }

@@ -14,7 +14,7 @@ Reply *get_wait(Call *call, GError **error)
     if (!job_request_read(call->parameters, &request, error) || !call_open_queues(call, &context, error) ||
         !new_job_tabulate(&context, &request, call_text(call, "include") != NULL, table, error))
         return NULL;
-    return reply_table(table, "wait");
+    return reply_table(call, table, "wait");
 }
 
 Reply *get_job_wait(Call *call, GError **error)
@@ -24,8 +24,9 @@ Reply *get_job_wait(Call *call, GError **error)
         return NULL;
     QueuesContext context = call_queues(call);
     g_autoptr(Table) table = call_table(call);
-    return pending_job_tabulate(&context, selection, call->id, table, error) ? reply_table(table, "wait")
-                                                                             : NULL;
+    return pending_job_tabulate(&context, selection, call->id, table, error)
+               ? reply_table(call, table, "wait")
+               : NULL;
 }
 
 Reply *get_plan(Call *call, GError **error)
@@ -34,7 +35,7 @@ Reply *get_plan(Call *call, GError **error)
     g_autoptr(Table) table = call_table(call);
     return call_open_queues(call, &context, error) &&
                    compare_tabulate(&context, call_text(call, "compare"), table, error)
-               ? reply_table(table, "plan")
+               ? reply_table(call, table, "plan")
                : NULL;
 }
 
@@ -43,6 +44,6 @@ Reply *get_track_record(Call *call, GError **error)
     g_autoptr(Table) table = call_table(call);
     return call_open(call, error) &&
                    track_record_tabulate(call->db, call->scope, call_text(call, "cluster"), table, error)
-               ? reply_table(table, "track-record")
+               ? reply_table(call, table, "track-record")
                : NULL;
 }

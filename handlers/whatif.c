@@ -53,5 +53,5 @@ Reply *get_whatif(Call *call, GError **error)
     json_t *value;
     json_object_foreach(answer, name, value)
         table_set(table, name, json_incref(value));
-    return reply_table(table, "whatif");
+    return reply_table(call, table, "whatif");
 }

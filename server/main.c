@@ -53,6 +53,9 @@ static bool refuse_unknown(const char *family, const char *word, GError **error)
         g_ptr_array_add(names, g_string_chunk_insert_len(words, rest, (gssize)strcspn(rest, " ")));
     }
     g_ptr_array_add(names, NULL);
+    if (g_str_equal(family, "import ") && strpbrk(word, "./"))
+        return fail(error, ERROR_USAGE, "say what %s holds: quipu import jobs, cluster, people or storage",
+                    word);
     return fail(error, ERROR_USAGE, "unknown command \"%s%s\"; did you mean %s%s? See quipu %s--help", family,
                 word, family, text_nearest(word, (const char *const *)names->pdata), family);
 }
@@ -62,7 +65,8 @@ static bool read_word(Line *line, Invocation *invocation, GError **error)
 {
     g_autofree char *name = g_strconcat(line->family->str, line->arguments[1], NULL);
     g_autofree char *family = g_strconcat(name, " ", NULL);
-    bool is_family = false;
+    bool is_family = g_str_equal(line->arguments[1], "help");
+    invocation->wants_help |= is_family;
     for (const Command *const *command = COMMANDS; *command; command++) {
         is_family |= g_str_has_prefix((*command)->name, family);
         if (strcmp((*command)->name, name) == 0)
@@ -70,7 +74,8 @@ static bool read_word(Line *line, Invocation *invocation, GError **error)
     }
     if (!invocation->command && !is_family)
         return refuse_unknown(line->family->str, line->arguments[1], error);
-    g_string_assign(line->family, family);
+    if (!g_str_equal(line->arguments[1], "help"))
+        g_string_assign(line->family, family);
     char **rest = g_strdupv(line->arguments + 1);
     g_strfreev(line->arguments);
     line->arguments = rest;

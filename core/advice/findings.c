@@ -247,6 +247,23 @@ static bool has_job(const Family *family, gint64 number)
     return false;
 }
 
+/* What holds for most runs of a family would mislead beside the one that ran out. */
+static json_t *drop_contrary(json_t *findings, const json_t *job)
+{
+    static const struct {
+        const char *state;
+        RuleId rule;
+    } CONTRARY[] = {{"OUT_OF_MEMORY", RULE_UNUSED_MEMORY},
+                    {"OUT_OF_MEMORY", RULE_BIG_MEMORY},
+                    {"TIMEOUT", RULE_UNUSED_TIME}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CONTRARY); i++)
+        if (member_is(job, "state", CONTRARY[i].state) || member(member(job, "states"), CONTRARY[i].state))
+            for (size_t at = json_array_size(findings); at-- > 0;)
+                if (member_is(json_array_get(findings, at), "rule", RULES[CONTRARY[i].rule].name))
+                    json_array_remove(findings, at);
+    return findings;
+}
+
 json_t *findings_of_job(const Settings *settings, const Selection *selection, const json_t *job,
                         const char *language, GError **error)
 {
@@ -270,7 +287,7 @@ json_t *findings_of_job(const Settings *settings, const Selection *selection, co
              (!member(job, "end") && family_expects(family, job))))
             g_ptr_array_add(own, family);
     }
-    return judge_families(&adviser, own, NULL, error);
+    return drop_contrary(judge_families(&adviser, own, NULL, error), job);
 }
 
 void findings_note(const json_t *findings, const char *caller, Table *table)

@@ -113,7 +113,7 @@ void cell_append_text(GString *out, const char *name, const json_t *value)
         text_append_visible(out, words ? words : json_string_value(value), "");
     else if (json_is_boolean(value))
         g_string_append(out, json_is_true(value) ? "yes" : "no");
-    else if (!json_is_number(value))
+    else if (!json_is_number(value) || g_str_has_suffix(name, "_id"))
         json_append(out, value);
     else if (g_str_has_suffix(name, "_s"))
         append_duration(out, (gint64)number);

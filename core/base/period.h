@@ -24,3 +24,9 @@ bool member_day(const json_t *object, const char *name, Day *day);
  * False if `period` is open at an end, or nothing can lie before it.
  */
 bool period_before(const Period *period, Period *before);
+
+/* Whether it has any of the days from `first` to `last`. */
+static inline bool period_meets(const Period *period, Day first, Day last)
+{
+    return (!period->has_from || period->from <= last) && (!period->has_to || period->to >= first);
+}

@@ -29,6 +29,13 @@ static const struct {
      ""},
 };
 
+/* Of a quota's use, the share is of what is held now. */
+static bool is_recent(const json_t *item)
+{
+    return member(item, "user_share") &&
+           (!member_is(item, "kind", "group_quota") || member_is(item, "user_share_of", "growth"));
+}
+
 void attention_note(const json_t *items, Table *table)
 {
     size_t index;
@@ -40,7 +47,8 @@ void attention_note(const json_t *items, Table *table)
                 continue;
             g_autofree char *pattern = g_strconcat(
                 SENTENCES[i].text, member(item, "date") ? SENTENCES[i].if_dated : "",
-                member(item, "user_share") ? ". {user} has {user_share} of the {user_share_of}" : "", NULL);
+                member(item, "user_share") ? ". {user} has {user_share} of the {user_share_of}" : "",
+                is_recent(item) ? " in the last 30 days" : "", NULL);
             g_autofree char *text = cell_fill(pattern, item);
             table_add_footnote(table, "%s: %s", member_text(item, "severity"), text);
         }

@@ -81,6 +81,9 @@ static bool settle_cluster(Import *import, const Run *run, GError **error)
         name = known_clusters_choose(import->known_clusters, import->options->cluster, import->path, error);
     if (!name)
         return false;
+    if (!run->cluster && !import->options->cluster && strcmp(name, DEFAULT_CLUSTER) != 0)
+        on_note(&import->reader, 0,
+                "rows that name no cluster went to the only one known; --cluster names another");
     if (g_ascii_strcasecmp(name, import->cluster->str) != 0) {
         g_string_ascii_down(g_string_assign(import->cluster, name));
         g_hash_table_add(import->seen_clusters, g_strdup(import->cluster->str));
@@ -144,7 +147,8 @@ static bool read_day(Import *import, const char *path, GError **error)
     g_autoptr(Source) source = source_open(path, &fault);
     import->reader.source = source;
     if (source && format_of(source) != &PBS_FORMAT) {
-        error_set(&fault, ERROR_INPUT, "%s: it is not a PBS accounting log; import it by its own name", path);
+        error_set(&fault, ERROR_INPUT,
+                  "%s: it is not a PBS accounting log; give other files by name, as FOLDER/*", path);
     } else if (source && !read_file(import, &fault) && source_check(source, NULL)) {
         g_propagate_error(error, g_steal_pointer(&fault));
         return false;

@@ -49,9 +49,10 @@ static bool read_more(Source *source)
     const char *cause = gzerror(source->file, &code);
     if (code != Z_OK) {
         error_set(&source->error, ERROR_INPUT, "%s: %s", source->name,
-                  code == Z_ERRNO       ? g_strerror(errno)
-                  : code == Z_BUF_ERROR ? "the gzip data is cut short; copy or export it again"
-                                        : strrchr(cause, ':') + 2);
+                  code == Z_ERRNO && errno == EISDIR ? "this is a folder; give its files, as FOLDER/*"
+                  : code == Z_ERRNO                  ? g_strerror(errno)
+                  : code == Z_BUF_ERROR              ? "the gzip data is cut short; copy or export it again"
+                                                     : strrchr(cause, ':') + 2);
         got = 0;
     }
     for (char *nul = space; (nul = memchr(nul, '\0', (size_t)(space + got - nul)));)

@@ -1,5 +1,7 @@
 #include "core/people/people_file.h"
 
+#include <string.h>
+
 #include "core/people/people_getent.h"
 #include "core/people/people_sheet.h"
 #include "core/store/query.h"
@@ -26,6 +28,28 @@ static bool count(Db *db, PeopleSummary *summary, GError **error)
     return rows != NULL;
 }
 
+static void note_damaged_names(const Roster *roster, const char *path, GPtrArray *notes)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, roster->full_names);
+    for (const char *name; g_hash_table_iter_next(&each, NULL, (void **)&name);)
+        if (strstr(name, "\uFFFD")) {
+            g_ptr_array_add(
+                notes, g_strdup_printf("%s: letters were lost in names such as %s; save the file as UTF-8",
+                                       path, name));
+            return;
+        }
+}
+
+static void note_losses(const PeopleSummary *before, const PeopleSummary *now, const char *path)
+{
+    if (now->people < before->people || now->groups < before->groups || now->leads < before->leads)
+        g_ptr_array_add(
+            now->notes,
+            g_strdup_printf("%s: it replaces the earlier file, which had people %d, groups %d, leads %d",
+                            path, before->people, before->groups, before->leads));
+}
+
 bool people_import(Db *db, const char *path, const PeopleOptions *options, PeopleSummary *summary,
                    GError **error)
 {
@@ -35,9 +59,13 @@ bool people_import(Db *db, const char *path, const PeopleOptions *options, Peopl
         return false;
     g_autoptr(Labels) labels = labels_load(db, error);
     g_autoptr(Roster) roster = roster_new(labels, summary->notes);
-    if (labels && read_roster(source, options, roster, error) && roster_store(roster, db, error) &&
-        count(db, summary, error) && db_commit(db, error))
+    PeopleSummary before = {0};
+    if (labels && count(db, &before, error) && read_roster(source, options, roster, error) &&
+        roster_store(roster, db, error) && count(db, summary, error) && db_commit(db, error)) {
+        note_damaged_names(roster, source_name(source), summary->notes);
+        note_losses(&before, summary, source_name(source));
         return true;
+    }
     db_rollback(db);
     return false;
 }

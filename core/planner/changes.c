@@ -79,6 +79,12 @@ static void propose_other_gpus(GArray *changes, const JobRequest *request, const
     }
 }
 
+/* A job with no GPU is not to be led there. */
+static bool takes_gpu_nodes(const Ranking *ranking)
+{
+    return member_lists(ranking_best(ranking), "caveats", "gpu_nodes");
+}
+
 json_t *changes_list(Planner *planner, const JobRequest *request, const Ranking *ranking,
                      const json_t *choices, GError **error)
 {
@@ -99,7 +105,7 @@ json_t *changes_list(Planner *planner, const JobRequest *request, const Ranking 
         g_auto(Ranking) changed = {0};
         if (!planner_rank(planner, &change->request, &changed, error))
             return NULL;
-        if (!ranking_best(&changed))
+        if (!ranking_best(&changed) || (takes_gpu_nodes(&changed) && !takes_gpu_nodes(ranking)))
             continue;
         json_t *row = json_pack("{s:s, s:o}", "change", change->name, "request",
                                 job_request_describe(&change->request));

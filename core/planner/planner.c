@@ -42,6 +42,7 @@ bool planner_open(Planner *planner, const QueuesContext *context, GError **error
             continue;
         g_autoptr(Query) query = query_new("wait_seen_partitions");
         query_int(query, "cluster", estimator->id);
+        query_text(query, "name", context->cluster);
         if (json_object_set_new(planner->seen, estimator->name, query_objects(query, context->db, error)) !=
             0)
             return false;

@@ -94,6 +94,37 @@ static json_t *describe_access(const json_t *partition)
                      member_ref(partition, "allow_groups"));
 }
 
+static json_t *limit_in_words(json_t *limit)
+{
+    bool is_total = strstr(member_text(limit, "scope"), "minutes"),
+         is_time = member_is(limit, "resource", "time_s");
+    const char *unit = is_time ? "_s" : member_is(limit, "resource", "mem") && !is_total ? "_mib" : "";
+    g_autofree char *value = queues_cell(unit, member(limit, "value"));
+    json_t *row = json_copy(limit);
+    json_object_set_new(row, "value", json_string(value));
+    if (is_time)
+        json_object_set_new(row, "resource", json_string("time"));
+    return row;
+}
+
+static void note_defaults(const json_t *row, Table *table)
+{
+    static const char *const NOTES[][2] = {
+        {"why_not", "You may not use it"},
+        {"default_time_s", "Time if you ask for none"},
+        {"default_mem_per_cpu_mib", "Memory for each CPU if you ask for none"},
+        {"default_mem_per_node_mib", "Memory on each node if you ask for none"},
+        {"max_mem_per_cpu_mib", "Most memory for each CPU"},
+        {"max_mem_per_node_mib", "Most memory on each node"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(NOTES); i++) {
+        g_autofree char *value =
+            member(row, NOTES[i][0]) ? queues_cell(NOTES[i][0], member(row, NOTES[i][0])) : NULL;
+        if (value)
+            table_add_footnote(table, "%s: %s", NOTES[i][1], value);
+    }
+}
+
 static bool set_live(const QueuesContext *context, Setup *setup, const char *name, const json_t *figures,
                      bool names_cluster, Table *table, GError **error)
 {
@@ -105,7 +136,9 @@ static bool set_live(const QueuesContext *context, Setup *setup, const char *nam
     table_set(table, "partition", row);
     size_t index;
     json_array_foreach(limits, index, limit)
-        table_add_row(table, json_incref(limit));
+        table_add_row(table,
+                      table_format(table) == FORMAT_TABLE ? limit_in_words(limit) : json_incref(limit));
+    note_defaults(row, table);
     json_t *hardware = list_of("partition_hardware", setup, name, error);
     if (!set(table, "hardware", hardware))
         return false;

@@ -35,9 +35,12 @@ bool status_tabulate(const QueuesContext *context, const json_t *problems, Table
     table_add_columns(table, COLUMNS);
     size_t index;
     json_array_foreach(sources, index, item) {
-        if (member(item, "error"))
+        g_auto(GStrv) lines = g_strsplit(member(item, "error") ? member_text(item, "error") : "", "\n", -1);
+        if (*lines)
             table_add_footnote(table, "%s failed at %s: %s", member_text(item, "source"),
-                               member_text(item, "failed_at"), member_text(item, "error"));
+                               member_text(item, "failed_at"), *lines);
+        for (int line = 1; *lines && lines[line]; line++)
+            table_add_footnote(table, "%s", lines[line]);
         table_add_row(table, json_incref(item));
     }
     json_array_foreach(coverage, index, item)

@@ -1,6 +1,9 @@
 #include "core/usage/job_detail.h"
 
+#include <string.h>
+
 #include "core/base/cell.h"
+#include "core/base/words.h"
 #include "core/usage/job_rows.h"
 
 /* A job has too many fields for a line, so a terminal gets a line for each, and a column for each run. */
@@ -31,6 +34,23 @@ static void tabulate_upright(const Rows *rows, int runs, Table *table)
     }
 }
 
+/* The sentence that the job's page opens with. */
+static void explain(const json_t *job, Table *table)
+{
+    g_autoptr(Words) words = words_new("en");
+    const char *state = member_text(job, "state");
+    bool never_ran = !member(job, "start") && member_is(job, "state", "CANCELLED");
+    g_autofree char *key = g_strconcat("explain.", never_ran ? "cancelled_waiting" : state, NULL);
+    if (state && !(never_ran && member_number(job, "cpu_hours") > 0) &&
+        strcmp(words_get(words, key), key) != 0)
+        table_add_footnote(
+            table, "%s",
+            words_fill(words, key, "elapsed", words_duration(words, member_int(job, "elapsed_s", 0))));
+    if (member_is(job, "state", "PENDING"))
+        table_add_footnote(table, "quipu wait %s says why it waits, and for how much longer.",
+                           member_text(job, "id"));
+}
+
 const json_t *job_detail_tabulate(const Selection *selection, const char *id, const char *submit,
                                   Table *table, GError **error)
 {
@@ -56,5 +76,7 @@ const json_t *job_detail_tabulate(const Selection *selection, const char *id, co
         tabulate_upright(rows, runs, table);
     else
         job_rows_tabulate(rows, is_array && table_format(table) == FORMAT_JSON ? 0 : runs, table);
+    if (table_format(table) == FORMAT_TABLE && !is_array)
+        explain(job, table);
     return job;
 }

@@ -2,6 +2,7 @@
 
 #include "core/store/labels.h"
 #include "core/usage/cover.h"
+#include "core/usage/site_data.h"
 
 static void add_key(Query *query, const UsageQuestion *question, int index)
 {
@@ -141,6 +142,25 @@ json_t *usage_total(const Rows *rows, const KeyList *by)
     return total;
 }
 
+/* In text, nothing else tells all time from a period, or an idle period from one that the data lacks. */
+static bool note_period(const Selection *selection, Table *table, GError **error)
+{
+    if (table_format(table) != FORMAT_TABLE)
+        return true;
+    g_autoptr(json_t) data = site_data_describe(selection->db, error);
+    const Period *period = &selection->filter.period;
+    Day first, last;
+    if (!member_day(data, "first_day", &first) || !member_day(data, "last_day", &last))
+        return data != NULL;
+    if (!period->has_from && !period->has_to)
+        table_add_footnote(table, "All time, %s to %s; --period chooses a part", day_format(first).text,
+                           day_format(last).text);
+    else if (!period_meets(period, first, last))
+        table_add_footnote(table, "No job is known of this period; the data covers %s to %s",
+                           day_format(first).text, day_format(last).text);
+    return true;
+}
+
 bool usage_tabulate(const Selection *selection, const UsageQuestion *question, Table *table, GError **error)
 {
     g_autoptr(Rows) rows = usage_rows(selection, question, error);
@@ -155,5 +175,5 @@ bool usage_tabulate(const Selection *selection, const UsageQuestion *question, T
         table_add_row(table, rows_object(rows, row));
     selection_note_unknown_names(selection, table);
     table_set(table, "total", usage_total(rows, &question->by));
-    return true;
+    return note_period(selection, table, error);
 }

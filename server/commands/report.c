@@ -5,6 +5,7 @@
 #include <gio/gio.h>
 #include <string.h>
 
+#include "core/base/period.h"
 #include "core/base/text.h"
 #include "core/report/starter.h"
 #include "server/commands/answer.h"
@@ -102,6 +103,20 @@ static void warn_of_site_files(const Settings *settings)
     }
 }
 
+static void warn_of_empty_period(const Invocation *invocation)
+{
+    g_autoptr(Reply) reply = answer_ask(invocation->settings, API_PREFIX "/me", NULL, NULL);
+    g_autoptr(json_t) me = reply_parse(reply);
+    Period period;
+    Day first, last;
+    if (period_parse(invocation_option(invocation, "from"), invocation_option(invocation, "to"),
+                     invocation_option(invocation, "period"), &period, NULL) &&
+        member_day(member(me, "data"), "first_day", &first) &&
+        member_day(member(me, "data"), "last_day", &last) && !period_meets(&period, first, last))
+        output_message("Warning: no job is known of this period; the data covers %s to %s",
+                       day_format(first).text, day_format(last).text);
+}
+
 static bool run(Invocation *invocation, GError **error)
 {
     if (invocation_option(invocation, "init"))
@@ -127,6 +142,7 @@ static bool run(Invocation *invocation, GError **error)
     g_autoptr(Reply) reply = answer_ask(invocation->settings, target->str, NULL, error);
     if (!reply || !reply_check(reply, error) || !save(reply, format, output, error))
         return false;
+    warn_of_empty_period(invocation);
     warn_of_site_files(invocation->settings);
     return true;
 }
@@ -135,7 +151,9 @@ const Command REPORT_COMMAND = {
     .name = "report",
     .summary = "Write the report on a year, or any period",
     .details =
-        "An admin gets the whole site's, and a lead their group's, which opens with a page for its funder. "
+        "An admin gets the whole site's, and anybody else their own. With --group, a lead gets their "
+        "group's, "
+        "which opens with a page for its funder. "
         "The name of --output tells the format. Without it, JSON and HTML are printed, and the rest are "
         "saved as "
         "report-PERIOD.pdf and so on. Markdown comes with a folder of figures.",

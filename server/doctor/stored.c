@@ -108,7 +108,8 @@ void check_gpus(Doctor *doctor)
 {
     g_autoptr(json_t) clusters = doctor_query(doctor, "doctor_gpus");
     if (clusters && json_array_size(clusters) == 0)
-        doctor_skip(doctor, "Slurm's configuration and nodes have not been read");
+        doctor_skip(doctor,
+                    "Slurm's nodes, or the AccountingStorageTRES of its configuration, have not been read");
     size_t index;
     const json_t *cluster;
     json_array_foreach(clusters, index, cluster) {

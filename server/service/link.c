@@ -47,12 +47,21 @@ static bool is_for_loopback(const Head *head)
                                         G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-static Reply *sign_in(Link *link, const char *token)
+/* A person who follows a link is to read a sentence, and not JSON. */
+static Reply *turn_away(const Head *head, const char *why)
+{
+    const char *accepted = head_field(head, "Accept");
+    return accepted && strstr(accepted, "text/html")
+               ? reply_new(401, "text/plain; charset=utf-8", g_string_append(g_string_new("Quipu: "), why))
+               : reply_problem(401, "%s", why);
+}
+
+static Reply *sign_in(Link *link, const Head *head, const char *token)
 {
     if (!secret_matches(&link->token, token))
-        return reply_problem(401, "this is not the link that quipu printed when it last started");
+        return turn_away(head, "this is not the link that quipu printed when it last started");
     if (!link->is_demo && !g_atomic_int_compare_and_exchange(&link->spent, false, true))
-        return reply_problem(401, "this link has been used; start quipu serve --browser again for a new one");
+        return turn_away(head, "this link has been used; start quipu serve --browser again for a new one");
 
     g_autofree char *base = g_strdup_printf("/%s/", link->base.text);
     g_autofree char *cookie =
@@ -76,10 +85,10 @@ Reply *link_admit(Link *link, const HttpRequest *request, Caller *caller)
     if (!is_for_loopback(request->head))
         return reply_problem(403, "this port answers only as " LISTENER_HOST " or localhost");
     if (strcmp(request->method, "GET") == 0 && g_str_has_prefix(request->target, SIGN_IN))
-        return sign_in(link, request->target + strlen(SIGN_IN));
+        return sign_in(link, request->head, request->target + strlen(SIGN_IN));
     g_autofree char *cookie = head_cookie(request->head, SESSION_COOKIE);
     if (!below_base(link, request->target) || !secret_matches(&link->cookie, cookie))
-        return reply_problem(401, "you are not signed in; open the link that quipu printed");
+        return turn_away(request->head, "you are not signed in; open the link that quipu printed");
     *caller = signed_in_caller(link, request->head);
     return NULL;
 }

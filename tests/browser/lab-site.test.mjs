@@ -182,7 +182,10 @@ describe("the lab cluster", () => {
       await page.getByRole("button", { name: "Details of job 5" }).press("Space");
       await visitor.settled();
       const now = await cardText(NOW);
-      assert.match(now, /Place 2 of 3 in short-cpu\. Slurm’s plan: Tue, Jan 5, 2077, 09:30\./);
+      assert.match(
+        now,
+        /Place 2 of 3 in short-cpu, where an array takes one place\. Slurm’s plan: Tue, Jan 5, 2077, 09:30\./,
+      );
       assert.match(now, /sweep 6_\[1-40\] · short-cpu · 40 tasks/);
       assert.doesNotMatch(now, /not-mine|davi/);
       assert.deepEqual(await visitor.texts(".q-factors li"), [

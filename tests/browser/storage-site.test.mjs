@@ -133,7 +133,7 @@ describe("a site with storage", () => {
         ["Bo Berg Has left bo", "20%", "25 TB", "1,000"],
       ]);
       assert.deepEqual(await visitor.texts(".q-attention p"), [
-        `Talk to Bo Berg, who left on ${shown(-40)}: what was left behind comes to 25 TB, or 20% of what the group stores.`,
+        `Bo Berg left on ${shown(-40)}: what was left behind comes to 25 TB, or 20% of what the group stores.`,
       ]);
       assert.equal(await page.locator("main img, main b").count(), 0);
       await assertFits(visitor);

@@ -54,7 +54,7 @@ describe("each user", () => {
     await ana.open("#/jobs");
     const link = ana.page.locator('a[href^="api/v1/jobs"][href$="format=csv"]');
     const [download] = await Promise.all([ana.page.waitForEvent("download"), link.click()]);
-    assert.equal(download.suggestedFilename(), "jobs.csv");
+    assert.match(download.suggestedFilename(), /^jobs_.*\d{4}-\d\d-\d\d\.csv$/);
     const csv = await ana.download(link);
     assert.match(csv, /anas-alignment/);
     assert.doesNotMatch(csv, /bos-/);

@@ -378,3 +378,13 @@ def test_a_lead_sees_their_groups_and_a_member_their_own(site):
     assert seen(service.json("advice", "games", user="bin")) == [("bin", "align")]
     assert seen(service.json("summary", "daemon", group="cells", include="advice")["advice"]) == [("daemon", "align")]
     assert_problem(service.get("advice", "daemon", group="cells"), 403)
+
+
+def test_the_run_that_ran_out_of_memory_is_not_told_to_ask_for_less(site):
+    site.load(history("ada", runs(1, gib=32, peak_gib=32, state="OUT_OF_MEMORY") + runs(28, **SLIGHT)))
+
+    def rules(state):
+        found = site.run("jobs", f"--state={state}", "--format=json").json["rows"][0]
+        return [finding["rule"] for finding in site.run("job", found["id"], "--format=json").json["advice"]]
+
+    assert "unused_memory" in rules("COMPLETED") and "unused_memory" not in rules("OUT_OF_MEMORY")

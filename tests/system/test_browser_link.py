@@ -94,3 +94,8 @@ def test_every_port_is_on_loopback_and_none_answers_without_the_gate(service, br
         assert host in ("0100007F", "7F000001")
         direct = Browser(browser.link._replace(netloc=f"127.0.0.1:{int(port, 16)}"))
         assert direct.fetch("/api/v1/jobs", headers=["X-Forwarded-User: root"]).status in REFUSED
+
+
+def test_a_person_who_is_turned_away_reads_a_sentence(browser):
+    reply = browser.fetch("/", headers=["Accept: text/html"])
+    assert (reply.status, reply.text) == (401, "Quipu: you are not signed in; open the link that quipu printed")

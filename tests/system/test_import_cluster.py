@@ -62,7 +62,8 @@ def test_every_lab_file_imports_and_the_partitions_are_the_published_ones(site, 
 
 
 def test_the_advised_files_leave_nothing_to_say(advised):
-    assert_has(advised.summary, cluster="lab", missing=[], notes=[])
+    assert_has(advised.summary, cluster="lab", missing=[])
+    assert [note for note in advised.summary["notes"] if "if the files are old" not in note] == []
     assert [row for row in advised.summary["rows"] if row["notes"] or row["rejects"]] == []
 
 

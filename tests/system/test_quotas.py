@@ -143,3 +143,8 @@ def test_metrics_have_the_figures_of_the_alerts(site):
     assert samples['quipu_days_left{of="budget",group="cells",measure="cpu_hours",threshold="1"}'] == 0
     assert 'user="full"' in reply.text and "roomy" not in reply.text
     assert service.fetch("/metrics", "daemon").status == 403
+
+
+def test_a_csv_has_every_row(site):
+    load(site, "".join(f"2024-05-01,work,user{number},,1000\n" for number in range(150)))
+    assert len(site.run("quotas", "--format=csv").stdout.splitlines()) == 1 + 150

@@ -9,6 +9,7 @@ import pytest
 from harness import storage
 from harness.report import Report, report
 from harness.sacct import duration, job
+from harness.saved_cluster import partition
 from harness.storage import TB
 from harness.wire import assert_problem
 
@@ -229,3 +230,11 @@ def test_no_cost_is_given_from_a_faulty_price_list(site, row, cause):
 def test_a_price_list_whose_types_would_be_lost_is_refused(site):
     storage.site_file(site, "rates.csv", "resource,GPU type,price,currency,note\ngpu,a100,1,EUR,new\n")
     assert '"GPU type" is not used' in site.run("report", "--period=2023", "--format=json", status=1).stderr
+
+
+def test_the_limits_are_only_of_clusters_that_had_jobs(site):
+    site.load([job(1, Cluster="used")])
+    for name in ("used", "idle"):
+        site.run("import", "cluster", site.write(partition(f"of-{name}")), f"--cluster={name}")
+    limits = site.run("report", "--format=json").json["tables"]["partition_limits"]
+    assert [row["partition"] for row in limits] == ["of-used"]

@@ -285,3 +285,19 @@ def test_an_alternative_waits_as_estimated_and_costs_what_slurm_would_give(servi
 )  # fmt: skip
 def test_a_bad_comparison_is_refused_with_its_cause(service, text, message):
     assert message in assert_problem(service.get("plan", compare=text), 400)
+
+
+def test_a_cluster_that_has_long_been_silent_is_offered_only_by_name(site):
+    recent = {"Submit": ago(hours=2), "Start": ago(hours=2), "End": ago(hours=1)}
+    site.load([job(1, Cluster="old", Partition="past"), job(2, Cluster="new", Partition="present", **recent)])
+    service = site.serve()
+    assert [row["partition"] for row in ask(service)["rows"]] == ["present"]
+    assert [row["partition"] for row in ask(service, cluster="old")["rows"]] == ["past"]
+
+
+def test_no_change_leads_a_job_without_gpus_to_their_nodes(site):
+    load(site, partition("main", QoS="small") + partition("gpu", QoS="wide", Nodes="g1"),
+         node("n1", "main") + node("g1", "gpu", Gres="gpu:4"),
+         qos(small={"MaxTRES": "cpu=8"}, wide={"MaxTRES": "cpu=16"}))
+    changes = ask(site.serve(), ME, cpus=32, include="planner")["changes"]
+    assert [(change["request"]["cpus"], change["partition"]) for change in changes] == [(8, "main")]

@@ -132,6 +132,23 @@ static bool settle_cluster(Import *import, GError **error)
     return true;
 }
 
+static bool looks_older(const Snapshot *snapshot)
+{
+    size_t index, overdue = 0;
+    const json_t *job;
+    json_array_foreach(snapshot->parts[PART_QUEUE], index, job) {
+        Timestamp start;
+        if (!member_is(job, "state", "RUNNING") || !member(job, "start_time") ||
+            !member(job, "time_limit_s") ||
+            timestamp_parse(member_text(job, "start_time"), DATE_ORDER_UNKNOWN, &start) != TIMESTAMP_OK)
+            continue;
+        if (start.seconds + member_int(job, "time_limit_s", 0) + DAY_S > snapshot->taken_at)
+            return false;
+        overdue++;
+    }
+    return overdue > 0;
+}
+
 static json_t *describe_files(const GPtrArray *files)
 {
     json_t *rows = json_array();
@@ -193,6 +210,10 @@ static json_t *run(Import *import, char *const *paths, GError **error)
     if (!assemble_snapshot(import->files, snapshot, error) ||
         (stores && !snapshot_store(import->db, snapshot, changes, error)))
         return NULL;
+    if (looks_older(snapshot))
+        json_array_append_new(import->notes,
+                              json_string("every running job is over a day past its time limit; if the "
+                                          "files are old, give --date"));
     json_t *summary = json_pack("{so so s[] s[] sO}", "cluster", json_text(import->cluster), "rows",
                                 describe_files(import->files), "changes", "missing", "notes", import->notes);
     describe_changes(snapshot, changes, json_object_get(summary, "changes"));

@@ -3,6 +3,7 @@
 #include "core/queues/context.h"
 #include "core/queues/partition_row.h"
 #include "core/report/section.h"
+#include "core/usage/usage.h"
 
 static void add_partitions(Draft *draft, Setup *setup, json_t *rows)
 {
@@ -36,6 +37,20 @@ static void say_priority(Draft *draft, const Setup *setup)
         draft_say(draft, "processing.backfill");
 }
 
+/* Those of the clusters that had jobs in the period. */
+static GPtrArray *load_setups(Draft *draft)
+{
+    GPtrArray *setups =
+        setups_load(draft->selection.db, draft->selection.filter.names[KEY_CLUSTER], draft_error(draft));
+    g_autoptr(json_t) used =
+        setups ? usage_list(&draft->selection, KEY_CLUSTER, MAIN_FIGURES, draft_error(draft)) : NULL;
+    g_autoptr(json_t) by_name = json_index(used, "cluster");
+    for (guint i = setups ? setups->len : 0; i-- > 0;)
+        if (!member(by_name, ((Setup *)setups->pdata[i])->name))
+            g_ptr_array_remove_index(setups, i);
+    return setups;
+}
+
 static void write_section(Draft *draft)
 {
     if (!draft_has_jobs(draft)) {
@@ -43,10 +58,7 @@ static void write_section(Draft *draft)
         return;
     }
     draft_say(draft, "processing.opening");
-    g_autoptr(GPtrArray) setups =
-        draft->is_of_site
-            ? setups_load(draft->selection.db, draft->selection.filter.names[KEY_CLUSTER], draft_error(draft))
-            : NULL;
+    g_autoptr(GPtrArray) setups = draft->is_of_site ? load_setups(draft) : NULL;
     json_t *rows = json_array();
     for (guint i = 0; setups && i < setups->len; i++)
         add_partitions(draft, setups->pdata[i], rows);

@@ -49,7 +49,10 @@ export function ErrorState({ error, onRetry, wholePage }: ErrorStateProps) {
           </a>
         )}
         {error instanceof ApiError && error.detail && (
-          <details class="q-error-detail" open={cause === "invalid"}>
+          <details
+            class="q-error-detail"
+            open={cause === "invalid" || (cause === "not_found" && !wholePage)}
+          >
             <summary>{t("error.detail")}</summary>
             <samp lang="en">{error.detail}</samp>
           </details>

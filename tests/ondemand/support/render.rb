@@ -1,6 +1,7 @@
 # Prints the widget as JSON, for each locale named: by Ruby's own ERB, and by Rails as the dashboard has it.
 #   ruby render.rb VIEWS LOCALE...
 require "logger"
+require "uri"
 require "action_view"
 require "erb"
 require "json"

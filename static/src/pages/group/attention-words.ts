@@ -49,12 +49,13 @@ export function reason(i18n: I18n, item: Attention, group: string, today: Day): 
 }
 
 /** The sentence around it, which has a place for `{why}`. */
-export function addressee({ format }: I18n, item: Attention, me: string): Words {
+export function addressee({ t, format }: I18n, item: Attention, me: string): Words {
   const { kind, user, name, user_share, user_share_of, date } = item;
   const values = {
     name: name ?? user ?? "",
     share: format.percent(user_share),
     day: format.day(date),
+    hours: t(item.measure === "gpu_hours" ? "who.of_gpu_hours" : "who.of_hours"),
   };
   if (user === null) return { id: "who.group", values };
   if (kind === "departed_files" && date) return { id: "who.departed", values };

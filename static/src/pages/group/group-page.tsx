@@ -43,6 +43,7 @@ function About({ detail: { group, leads, subgroups } }: { detail: GroupDetail })
     group.members !== null && t.plural("unit.members", group.members),
     subgroups.length > 0 && t.plural("unit.subgroups", subgroups.length),
     names && t("group.led_by", { names }),
+    subgroups.length > 0 && t("group.with_subgroups"),
   ];
   return <p class="q-subtitle">{facts.filter(Boolean).join(" · ")}</p>;
 }

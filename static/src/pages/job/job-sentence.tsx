@@ -18,6 +18,16 @@ export function JobSentence({ job }: { job: Job }) {
           id="explain.array"
           values={{ tasks: t.plural("unit.tasks", job.tasks ?? 0), completed }}
         />
+        {(["TIMEOUT", "OUT_OF_MEMORY"] as const).map((cut) => {
+          const count = job.states?.[cut];
+          return count ? (
+            <Message
+              key={cut}
+              id={`explain.array_${cut}`}
+              values={{ count: format.count(count) }}
+            />
+          ) : null;
+        })}
       </p>
     );
   }

@@ -2,7 +2,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { api, csvUrl } from "../../api/client";
 import { useResource } from "../../api/use-resource";
 import { Card } from "../../components/card";
-import { CopyableCard } from "../../components/copyable";
 import { Icon } from "../../components/icon";
 import { Loaded } from "../../components/loaded";
 import { Refused } from "../../forms/field";
@@ -17,6 +16,7 @@ import {
   type Spec,
 } from "../../wait/plan-address";
 import { AlternativeForm } from "./alternative-form";
+import { HeaderCard } from "./header-card";
 import { JobPicker } from "./job-picker";
 import { Ranking, winnerOf } from "./ranking";
 import type { Offer } from "./spec-fields";
@@ -83,10 +83,10 @@ function Compared({ plan, offer }: ComparisonProps) {
         <Additions plan={plan} offer={offer} />
       </Card>
       {winner && (
-        <CopyableCard
+        <HeaderCard
           title={t("compare.header", { number: String(winner.number) })}
-          text={winner.sbatch}
-          note={t(winner.why_not ? "compare.cannot" : "plan.header_note")}
+          sbatch={winner.sbatch}
+          note={winner.why_not ? t("compare.cannot") : undefined}
         />
       )}
     </>

@@ -1,12 +1,12 @@
 import { csvUrl, type Resource } from "../../api/client";
 import { useRefreshed } from "../../api/use-refreshed";
 import type { Wait } from "../../api/wait-types";
-import { CopyableCard } from "../../components/copyable";
 import { EmptyState } from "../../components/empty-state";
 import { useI18n } from "../../i18n/context";
 import { StaleNotices } from "../../slurm/freshness";
 import { useView } from "../../state/view";
 import { ChangesCard } from "./changes-card";
+import { HeaderCard } from "./header-card";
 import { PartitionsCard } from "./partitions-card";
 import { PlanAnswer } from "./plan-answer";
 
@@ -40,9 +40,7 @@ export function Estimates({ first, resource }: { first: Wait; resource: Resource
       )}
       <PartitionsCard rows={rows} reply={reply} csv={csvUrl(resource)} />
       <ChangesCard reply={reply} best={best} />
-      {best && (
-        <CopyableCard title={t("header.title")} text={best.sbatch} note={t("plan.header_note")} />
-      )}
+      {best && <HeaderCard title={t("header.title")} sbatch={best.sbatch} />}
     </>
   );
 }

@@ -96,7 +96,6 @@ function Queues({ first, resource }: { first: Partitions; resource: Resource<Par
           labels={reply.gpu_labels}
         />
       ))}
-      <TrackRecordCard cluster={chosen} />
       {of(reply.priority).map((policy) => (
         <PriorityCard
           key={policy.cluster}
@@ -107,6 +106,7 @@ function Queues({ first, resource }: { first: Partitions; resource: Resource<Par
           shares={of(reply.fair_share, policy.cluster)}
         />
       ))}
+      <TrackRecordCard cluster={chosen} />
       <RetiredCard rows={of(reply.retired)} withCluster={several} />
     </>
   );

@@ -8,6 +8,7 @@ import { oneOf, pickParams, replaceParams } from "../../state/route";
 import { periodParams, useView } from "../../state/view";
 import { type Calendar, periodFilter } from "../../time/period";
 import { UsagePage } from "../../usage/usage-page";
+import { ownGroups } from "../group/group-address";
 import { Preview } from "./preview";
 import { ReportForm } from "./report-form";
 
@@ -27,7 +28,9 @@ function useQuery(): ReportQuery {
     // By its name, a year that is not over is still that year.
     ...(period.kind === "calendar" ? { period: period.name } : periodFilter(period)),
     ...pickParams(params, ["cluster", "account", "user"]),
-    group: params.group ?? (me.admin || params.user ? undefined : me.leads[0]),
+    group:
+      params.group ??
+      (me.admin || params.user ? undefined : ownGroups(me).find((name) => me.leads.includes(name))),
     language: matchLanguage([params.written]) ?? language,
     anonymous: oneOf(params.anonymous, ["true"]),
   };

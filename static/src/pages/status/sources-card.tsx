@@ -23,7 +23,7 @@ export function SourcesCard({ rows }: { rows: SourceStatus[] }) {
       </time>
     );
   const failure = ({ failed_at, error }: SourceStatus) =>
-    failed_at === null ? (
+    error === null ? (
       t("source.no_error")
     ) : (
       <>

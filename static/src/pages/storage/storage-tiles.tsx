@@ -72,6 +72,9 @@ export function StorageTiles({ quotas }: Quotas) {
           <NextFullTile quotas={quotas} />
           <FigureTile
             {...figureWords(t, "limits_at_risk")}
+            {...(limited.every(({ user, group, holder }) => !user && !group && !holder) && {
+              label: t("figure.filesystems_at_risk"),
+            })}
             value={t("value.of", { count, all: format.count(limited.length) })}
           >
             {t("storage.at_risk")}
