@@ -1,4 +1,4 @@
-/* The table of rules. docs/advice.md says when each speaks. */
+/* The table of rules. docs/reference/advice.md says when each speaks. */
 #pragma once
 
 #include "core/advice/places.h"

@@ -1,4 +1,4 @@
-/* The figures of the alerts, for Prometheus. docs/storage.md lists them. */
+/* The figures of the alerts, for Prometheus. docs/reference/storage.md lists them. */
 #pragma once
 
 #include "core/alerts/watch.h"

@@ -1,4 +1,4 @@
-/* Where a text names partitions. docs/queues.md gives the rules. */
+/* Where a text names partitions. docs/reference/queues.md gives the rules. */
 #pragma once
 
 #include <glib.h>

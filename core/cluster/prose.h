@@ -1,6 +1,6 @@
 /*
  * The site's own words on its partitions, and its guides, in [site] content. They are read for each request,
- * so an edit shows at once. docs/queues.md and docs/guides.md describe the files.
+ * so an edit shows at once. docs/reference/queues.md and docs/reference/guides.md describe the files.
  */
 #pragma once
 

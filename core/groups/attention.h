@@ -1,4 +1,4 @@
-/* What a group should look at, and with whom. docs/groups.md lists the rules. */
+/* What a group should look at, and with whom. docs/reference/groups.md lists the rules. */
 #pragma once
 
 #include "core/groups/context.h"

@@ -1,4 +1,5 @@
-/* Hours that a group may use in a period, and how far they will go. docs/groups.md has a worked example. */
+/* Hours that a group may use in a period, and how far they will go. docs/reference/groups.md has a worked
+ * example. */
 #pragma once
 
 #include "core/base/json.h"

@@ -1,4 +1,4 @@
-/* The site file of budgets. docs/groups.md describes it. */
+/* The site file of budgets. docs/reference/groups.md describes it. */
 #pragma once
 
 #include "core/groups/budget.h"

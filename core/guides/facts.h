@@ -1,4 +1,4 @@
-/* The values that guides cite, as template.h takes them. docs/guides.md lists them. */
+/* The values that guides cite, as template.h takes them. docs/reference/guides.md lists them. */
 #pragma once
 
 #include "core/base/words.h"

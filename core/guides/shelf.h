@@ -1,6 +1,6 @@
 /*
  * The guides that a site has: the built-in ones, with its own files and its order laid over them. They are
- * read for each request, so an edit shows at once. docs/guides.md describes the files.
+ * read for each request, so an edit shows at once. docs/reference/guides.md describes the files.
  */
 #pragma once
 

@@ -1,4 +1,4 @@
-/* What a run adds to each of the site's days. docs/figures.md gives the meanings. */
+/* What a run adds to each of the site's days. docs/reference/figures.md gives the meanings. */
 #pragma once
 
 #include "core/base/zone.h"

@@ -1,4 +1,4 @@
-/* The people file: who is in which group, and when. docs/groups.md describes it. */
+/* The people file: who is in which group, and when. docs/reference/groups.md describes it. */
 #pragma once
 
 #include "core/base/timestamp.h"

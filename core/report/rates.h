@@ -1,4 +1,4 @@
-/* The site's prices, from rates.csv. docs/report.md describes it. */
+/* The site's prices, from rates.csv. docs/reference/report.md describes it. */
 #pragma once
 
 #include "core/base/json.h"

@@ -1,5 +1,5 @@
-/* The folder report/ in [site] content, with the site's own words for its reports. docs/report.md describes
- * it. */
+/* The folder report/ in [site] content, with the site's own words for its reports. docs/reference/report.md
+ * describes it. */
 #pragma once
 
 #include "core/base/error.h"

@@ -1,4 +1,4 @@
-/* When a series will reach a share of its capacity. docs/forecast-method.md has the method. */
+/* When a series will reach a share of its capacity. docs/reference/forecast-method.md has the method. */
 #pragma once
 
 #include "core/base/json.h"

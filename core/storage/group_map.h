@@ -1,4 +1,5 @@
-/* The site file that says whose a project, a fileset, a directory or a Unix group is. See docs/storage.md. */
+/* The site file that says whose a project, a fileset, a directory or a Unix group is. See
+ * docs/reference/storage.md. */
 #pragma once
 
 #include "core/people/directory.h"

@@ -1,4 +1,4 @@
-/* The figures of a row of usage. docs/figures.md gives their meanings. */
+/* The figures of a row of usage. docs/reference/figures.md gives their meanings. */
 #pragma once
 
 #include "core/base/error.h"

@@ -63,7 +63,7 @@ GString *man_overview(const Command *const *commands)
     append_option(out, &HELP_OPTION);
     append_option(out, &VERSION_OPTION);
     append(out, ".SH EXIT STATUS\n", HELP_EXIT_STATUS);
-    append(out, ".SH SEE ALSO\n", "The manual in " QUIPU_DOCS ", from install.md on.");
+    append(out, ".SH SEE ALSO\n", "The manual in " QUIPU_DOCS ", from using.md on.");
     return out;
 }
 

@@ -1,4 +1,4 @@
--- Who had an account when. docs/groups.md gives the rules.
+-- Who had an account when. docs/reference/groups.md gives the rules.
 WITH RECURSIVE {spells}, runner (user_id) AS (
     SELECT min(user_id) FROM usage_day WHERE user_id > 0
     UNION ALL

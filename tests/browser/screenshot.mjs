@@ -1,4 +1,6 @@
-// Takes the README's picture of the demo and, beside it, the manual's: node tests/browser/screenshot.mjs FILE
+// Takes the README's picture of the demo and, beside it, the manual's and its sample report:
+// node tests/browser/screenshot.mjs FILE
+import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { launchBrowser, Visitor } from "./support/browser.mjs";
 import { startDemo } from "./support/quipu.mjs";
@@ -24,7 +26,7 @@ if (!path) {
 }
 
 const browser = await launchBrowser();
-const demo = await startDemo({ days: 120 });
+const demo = await startDemo({ days: 800 });
 try {
   const visitor = await Visitor.arrive(browser, demo.link);
   const { page } = visitor;
@@ -57,6 +59,9 @@ try {
   await visitor.press("Admin");
   await visitor.open("#/cluster/utilisation?period=90d&nodes=alpaca/cpu");
   await take(join(dirname(path), "utilisation.png"), "Dedicated");
+  const year = `api/v1/report?format=pdf&period=${new Date().getFullYear() - 1}`;
+  const report = await page.request.get(new URL(year, page.url()).href, { failOnStatusCode: true });
+  await writeFile(join(dirname(path), "../sample-report.pdf"), await report.body());
 } finally {
   await browser.close();
   await demo.stop();

@@ -23,7 +23,7 @@ def literals(pattern, having="\n"):
 
 
 def examples(kind):
-    manual = "".join(path.read_text() for path in sorted(CHECKOUT.glob("docs/*.md")))
+    manual = "".join(path.read_text() for path in sorted(CHECKOUT.glob("docs/**/*.md")))
     return [block.encode() for block in re.findall(rf"```{kind}\n(.*?)```", manual, re.DOTALL)]
 
 

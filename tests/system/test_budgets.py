@@ -26,7 +26,7 @@ def budget(site, **parameters):
 
 @pytest.fixture
 def spending(site):
-    """The worked example of docs/groups.md: 100 hours a day to 1 March, then 200 to 31 March."""
+    """The worked example of docs/reference/groups.md: 100 hours a day to 1 March, then 200 to 31 March."""
     site.load(daily("2024-03-01", 70, 100) + daily("2024-03-31", 30, 200, 1000))
     site_file(site, "budgets.csv", "group,period,cpu_hours\ncells,2024-H1,20000\n")
     return site

@@ -68,7 +68,7 @@ def test_the_advised_files_leave_nothing_to_say(advised):
 
 
 def test_the_manual_gives_the_commands_that_the_summary_gives(stored):
-    manual = (CHECKOUT / "docs" / "import-cluster.md").read_text()
+    manual = (CHECKOUT / "docs/reference/import-cluster.md").read_text()
     missing = stored.load(ADVISED / "config.txt")["missing"]
     assert len(missing) == 11
     assert [row["command"] for row in missing if f"\n{row['command']} > " not in manual] == []

@@ -12,7 +12,7 @@ from harness.sacct import job
 from harness.saved_cluster import LAB_CLUSTER
 from harness.wire import assert_problem
 
-MANUAL = (CHECKOUT / "docs" / "database.md").read_text()
+MANUAL = (CHECKOUT / "docs/reference/database.md").read_text()
 
 
 def manual_lines(containing):

@@ -85,7 +85,7 @@ def test_a_stray_line_among_getents_refuses_the_file(site):
 
 
 def test_the_worked_example_of_a_member_who_changes_group(site):
-    """A run of 48 hours on 10 CPUs from noon on 30 January; see docs/groups.md."""
+    """A run of 48 hours on 10 CPUs from noon on 30 January; see docs/reference/groups.md."""
     site.configure(site={"groups": "people"})
     times = {"Submit": "2024-01-30T12:00:00", "Start": "2024-01-30T12:00:00", "End": "2024-02-01T12:00:00"}
     site.load([job(1, NCPUS=10, Elapsed="2-00:00:00", **times)])

@@ -85,7 +85,7 @@ def test_a_user_sees_the_limit_of_a_fileset_that_they_are_in_and_no_group_has(si
 
 @pytest.fixture
 def filling(site):
-    """The worked example of docs/storage.md: 2 TB a day, to 740 of 1,000 TB on 30 June."""
+    """The worked example of docs/reference/storage.md: 2 TB a day, to 740 of 1,000 TB on 30 June."""
     load(site, *(f"{day},project,,,{740 - 2 * ago} TB,,1000 TB" for day, ago in days("2024-06-30", 60)))
     return site
 

@@ -1,4 +1,4 @@
-"""Two services on a primary and its streaming standby, set up as docs/database.md says, through a failover."""
+"""Two services on a primary and its streaming standby, set up as the manual says, through a failover."""
 
 import os
 import pwd

@@ -1,4 +1,4 @@
-"""Utilisation: the example that docs/utilisation.md works out, Slurm's own history, and the inventory's faults."""
+"""Utilisation: the example that the manual works out, Slurm's own history, and the inventory's faults."""
 
 import random
 import re
@@ -13,7 +13,7 @@ from harness.saved_cluster import account, associations, load, maintenance, memb
 from harness.site import options
 from harness.storage import site_file
 
-INVENTORY = re.search(r"```csv\n(kind,.*?)```", (CHECKOUT / "docs/utilisation.md").read_text(), re.S)[1]
+INVENTORY = re.search(r"```csv\n(kind,.*?)```", (CHECKOUT / "docs/reference/utilisation.md").read_text(), re.S)[1]
 MEASURES = ("capacity", "maintenance", "job", "reserved")
 
 

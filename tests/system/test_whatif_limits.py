@@ -1,4 +1,4 @@
-"""What-if, of time limits. The first six jobs are the example that docs/whatif.md works out."""
+"""What-if, of time limits. The first six jobs are the example that docs/reference/whatif.md works out."""
 
 import csv
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""What-if, of capacity: the example that docs/whatif.md works out, and a random history against a model."""
+"""What-if, of capacity: the example that docs/reference/whatif.md works out, and a random history against a model."""
 
 import csv
 import random

@@ -1,4 +1,5 @@
-/* Forecasts of random series against their known futures. It prints the table of docs/forecast-method.md. */
+/* Forecasts of random series against their known futures. It prints the table of
+ * docs/reference/forecast-method.md. */
 #include "tests/unit/unit.h"
 
 #include <math.h>

@@ -78,7 +78,7 @@ export interface GroupShare {
   usage: number;
 }
 
-/** docs/groups.md gives the rule and the figures of each kind. */
+/** docs/reference/groups.md gives the rule and the figures of each kind. */
 export interface Attention {
   kind:
     | "budget"

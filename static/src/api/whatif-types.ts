@@ -1,4 +1,4 @@
-/** The reply of a what-if. docs/whatif.md defines its figures. */
+/** The reply of a what-if. docs/reference/whatif.md defines its figures. */
 
 import type { Day, Instant } from "./types";
 

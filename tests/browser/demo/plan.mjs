@@ -106,6 +106,7 @@ export function planner(demo) {
 
     await visitor.press("Copy", visitor.card("Batch header of alternative 2"));
     const copied = await page.evaluate(() => navigator.clipboard.readText());
+    assert.match(copied, /^#!\/bin\/bash\n#SBATCH /);
     assert.match(copied, /^#SBATCH --nodes=8$/m);
     assert.match(copied, /^#SBATCH --time=1-00:00:00$/m);
   });

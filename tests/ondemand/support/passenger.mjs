@@ -88,7 +88,9 @@ export async function startPassenger({ user, folder, ...served }) {
   while (!(await fetch(origin, { method: "HEAD" }).catch(() => false))) {
     if (apache.exitCode !== null) {
       const log = await readFile(join(home, "error.log"), "utf8").catch(() => "");
-      throw new Error(`Apache did not start as ${user}; docs/ondemand.md lists its needs\n${log}`);
+      throw new Error(
+        `Apache did not start as ${user}; docs/reference/ondemand.md lists its needs\n${log}`,
+      );
     }
     await sleep(50);
   }

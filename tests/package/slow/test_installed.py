@@ -114,7 +114,7 @@ def test_doctor_names_site_files_that_the_sandbox_hides(machine):
 
 def test_a_further_cluster_has_units_of_its_own(machine):
     machine.run("cp /etc/slurm/slurm.conf /etc/slurm/other.conf")
-    follow(machine, "packages.md", "Several clusters")
+    follow(machine, "reference/packages.md", "Several clusters")
     machine.run("systemctl start quipu-collect@other.service quipu-collect.service; rm /etc/slurm/other.conf")
     assert machine.attempt("systemctl restart quipu-collect@other.service").returncode != 0
     machine.run("systemctl disable --now quipu-collect@other.timer")
@@ -210,7 +210,7 @@ def test_a_database_over_tcp_needs_the_drop_in_and_no_private_server(machine):
         machine.run("quipu import jobs slurm.log; systemctl start quipu quipu-collect.service")
         health = "curl -so /dev/null -w '%{http_code}' --unix-socket /run/quipu/api.sock http://localhost/healthz"
         wait_for(lambda: machine.attempt(health).stdout == "503", "the service to miss its database")
-        follow(machine, "packages.md", "A remote database")
+        follow(machine, "reference/packages.md", "A remote database")
         assert_serves_the_total(machine)
         assert not machine.path("/var/lib/quipu/postgres/postmaster.pid").exists()
     finally:

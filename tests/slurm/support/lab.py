@@ -109,7 +109,7 @@ class Lab:
 
     def save_cluster(self, folder):
         """Runs the commands that the manual gives for quipu import cluster, and returns the files."""
-        manual = (CHECKOUT / "docs" / "import-cluster.md").read_text()
+        manual = (CHECKOUT / "docs/reference/import-cluster.md").read_text()
         files = []
         for command, name in re.findall(r"^(.+) > (\S+\.txt)$", manual.split("```")[1], re.MULTILINE):
             files.append(folder / name)
