@@ -14,6 +14,7 @@ struct Words {
     GStringChunk *results;
     UPluralRules *plurals;
     UNumberFormat *numbers;
+    bool is_portuguese;
 };
 
 static json_t *catalogue_in(const char *folder, const char *language)
@@ -25,7 +26,8 @@ static json_t *catalogue_in(const char *folder, const char *language)
 Words *words_new(const char *language)
 {
     Words *words = g_new(Words, 1);
-    *words = (Words){catalogue_in(CATALOGUES, language), g_string_chunk_new(256), NULL, NULL};
+    *words = (Words){catalogue_in(CATALOGUES, language), g_string_chunk_new(256),
+                     .is_portuguese = g_str_has_prefix(language, "pt")};
     UErrorCode status = U_ZERO_ERROR;
     words->plurals = uplrules_open(language, &status);
     words->numbers = unum_open(UNUM_DECIMAL, NULL, 0, language, NULL, &status);
@@ -67,7 +69,7 @@ const char *words_fill(Words *words, const char *key, const char *name, const ch
 char *words_plural(const Words *words, const char *key, double count)
 {
     /* CLDR puts Portuguese's zero with one, but people write "0 jobs". */
-    if (count == 0)
+    if (count == 0 && words->is_portuguese)
         return g_strconcat(key, ".other", NULL);
     UErrorCode status = U_ZERO_ERROR;
     UChar form[sizeof "other"] = {0};

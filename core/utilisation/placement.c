@@ -8,7 +8,7 @@
 /* Lists of one node recur all the time, and those of many hardly ever. This bounds their memory. */
 enum { MOST_REMEMBERED = 500000 };
 
-/* This bounds a statement's planning, and its result. */
+/* This bounds a statement's planning. Its result is held whole, since a cursor gets no workers. */
 enum { STRETCHES_AT_ONCE = 16 };
 
 typedef struct {

@@ -7,7 +7,9 @@ WITH version AS (
     SELECT valid_from AS at FROM version UNION SELECT valid_to FROM version WHERE valid_to IS NOT NULL
     UNION SELECT valid_from FROM own_qos
 ), state AS (
-    SELECT at, p.name IS NOT NULL AS present, p.qos IS NULL OR q.name IS NOT NULL AS knows_qos,
+    SELECT at, p.name IS NOT NULL AS present,
+           -- A relative QOS has percentages, not counts.
+           p.qos IS NULL OR q.name IS NOT NULL AND ('Relative' = ANY (q.flags)) IS NOT TRUE AS knows_qos,
            jsonb_build_object(
                'state', p.state, 'nodes', p.nodes, 'cpus', p.cpus, 'time_limit_s', p.time_limit_s,
                'default_time_s', p.default_time_s, 'max_nodes', p.max_nodes,
@@ -24,7 +26,7 @@ WITH version AS (
 )
 SELECT at, key AS field, old_fields -> key AS "from", value AS "to"
 FROM step, jsonb_each(fields)
-WHERE present AND was_present AND value <> old_fields -> key AND (knew_qos OR key NOT IN ('max_cpus', 'max_gpus'))
+WHERE present AND was_present AND value <> old_fields -> key AND (knew_qos AND knows_qos OR key NOT IN ('max_cpus', 'max_gpus'))
 UNION ALL
 SELECT at, CASE WHEN present THEN 'created' ELSE 'retired' END, NULL, NULL
 FROM step

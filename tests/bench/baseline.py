@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 
 from bench_site import Site, medians_in_turn
 
-SETTINGS = ("RESET ALL", "SET jit = off; SET work_mem = '64MB'")
+SETTINGS = ("RESET ALL", "SET jit = off; SET work_mem = '64MB'; SET parallel_tuple_cost = 0.01")
 
 QUERY = """
     SELECT account, count(*) FILTER (WHERE ended < closes), count(DISTINCT login),

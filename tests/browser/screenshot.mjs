@@ -26,7 +26,7 @@ if (!path) {
 }
 
 const browser = await launchBrowser();
-const demo = await startDemo({ days: 800 });
+const demo = await startDemo({ days: 1096 });
 try {
   const visitor = await Visitor.arrive(browser, demo.link);
   const { page } = visitor;

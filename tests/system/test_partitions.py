@@ -250,6 +250,13 @@ def test_changes_are_dated_and_a_retired_partition_keeps_its_history(site):
     assert [row["name"] for row in site.run("partitions", "--format=json").json["retired"]] == ["old", "older"]
 
 
+def test_a_percentage_is_not_shown_as_a_change_of_cpus(site):
+    for days, share in ((30, 25), (20, 50)):
+        relative = qos(q={"MaxTRES": f"cpu={share}", "Flags": "Relative"})
+        load(site, partition("p", QoS="q"), relative, at=ago(days=days))
+    assert detail(site, "p")["changes"] == []
+
+
 def test_a_name_that_two_clusters_have_needs_the_cluster(site):
     load(site, partition("p", MaxTime="01:00:00"), cluster="a")
     load(site, partition("p") + partition("q"), cluster="b")

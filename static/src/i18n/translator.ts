@@ -32,7 +32,10 @@ export function createTranslator(language: string, catalogue: Catalogue): Transl
     const rounding = { maximumFractionDigits: digits };
     const shown = Number(count.toFixed(digits));
     // CLDR puts Portuguese's zero with one, but people write "0 jobs".
-    const form = shown === 0 ? "other" : new Intl.PluralRules(language, rounding).select(shown);
+    const form =
+      shown === 0 && language.startsWith("pt")
+        ? "other"
+        : new Intl.PluralRules(language, rounding).select(shown);
     const message = catalogue[`${key}.${form}`] ?? key;
     return fill(message, { count: shown.toLocaleString(language, rounding) }).join("");
   };
