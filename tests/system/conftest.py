@@ -11,6 +11,7 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
+from harness import saved_cluster  # noqa: E402
 from harness.paths import BINARY  # noqa: E402
 from harness.postgres import Databases, Postgres, stop_servers_under  # noqa: E402
 from harness.site import Site  # noqa: E402
@@ -119,3 +120,8 @@ def module_site(open_site):
     """For a module whose tests only read."""
     with open_site() as opened:
         yield opened
+
+
+@pytest.fixture(scope="module", autouse=True)
+def clock():
+    saved_cluster.set_clock()

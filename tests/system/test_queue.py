@@ -84,12 +84,15 @@ def test_a_cap_per_user_counts_their_running_jobs_under_that_qos(site):
 
 
 TREE = [account("lab", "dept"), account("next-door", "dept"), account("far"), member("bo", "next-door")]
-BUSY = [
-    running(1, "ada", "cpu=8,mem=4G,node=1"),
-    running(2, "cy", "cpu=16,node=1"),
-    running(3, "bo", "cpu=32,node=1", ACCOUNT="next-door"),
-    running(4, "ada", "cpu=64,node=1", ACCOUNT="far"),
-]
+
+
+def busy():
+    return [
+        running(1, "ada", "cpu=8,mem=4G,node=1"),
+        running(2, "cy", "cpu=16,node=1"),
+        running(3, "bo", "cpu=32,node=1", ACCOUNT="next-door"),
+        running(4, "ada", "cpu=64,node=1", ACCOUNT="far"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +124,7 @@ def test_each_kind_of_limit_is_found_with_its_use(site, reason, of_qos, of_depar
         qos(normal=of_qos),
         associations(account("dept", **of_department), *TREE, member("ada", "lab", **of_user), member("ada", "far")),
         shares({"Account": "dept", "GrpTRESRaw": "cpu=4990"}),
-        squeue(*BUSY, pending(9, "ada", reason, "cpu=2,mem=1G,node=1")),
+        squeue(*busy(), pending(9, "ada", reason, "cpu=2,mem=1G,node=1")),
     )
     limit = queue(site)["9"]["limit"]
     assert tuple(limit[key] for key in ("source", "source_name", "value", "used", "asked")) == expected

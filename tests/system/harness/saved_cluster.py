@@ -16,6 +16,12 @@ LAB_CLUSTER = [
 NOW = datetime.now(timezone.utc).replace(microsecond=0, tzinfo=None)
 
 
+def set_clock():
+    """A reading is stale after 15 minutes, and on a slow machine the suite takes longer."""
+    global NOW
+    NOW = datetime.now(timezone.utc).replace(microsecond=0, tzinfo=None)
+
+
 def ago(**span):
     return (NOW - timedelta(**span)).isoformat()
 
