@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/base/order.h"
+
 /* Of advice_runs.sql. */
 // clang-format off
 enum {
@@ -56,8 +58,10 @@ static Purpose purpose_of(const Reading *reading, const char *partition)
 static Sample sample_in(const Reading *reading, const Rows *rows, int row)
 {
     gint64 at[FROM_PBS + 1];
-    for (int column = NUMBER; column <= FROM_PBS; column = column == SUBMIT ? END : column + 1)
-        at[column] = rows_int(rows, row, column, column == GPUS ? -1 : 0);
+    for (int column = NUMBER; column <= FROM_PBS; column = column == SUBMIT ? END : column + 1) {
+        bool is_request = column == ASKED_CPUS || column == ASKED_NODES || column == ASKED_MEMORY;
+        at[column] = rows_int(rows, row, column, is_request ? at[column - 1] : column == GPUS ? -1 : 0);
+    }
     const char *partition = label_in(reading, rows, row, PARTITION);
     // clang-format off
     return (Sample){
@@ -114,6 +118,28 @@ static void add_row(void *data, const Rows *rows, int row)
     families->runs++;
 }
 
+static int latest_first(const void *left, const void *right)
+{
+    const Sample *a = left, *b = right;
+    if (a->submit != b->submit)
+        return COMPARE(b->submit, a->submit);
+    return a->number != b->number ? COMPARE(b->number, a->number) : COMPARE(b->task, a->task);
+}
+
+/* The rows come by submit, and mostly in the rest of this order too. */
+static void sort(GPtrArray *families)
+{
+    for (guint i = 0; i < families->len; i++) {
+        const Family *family = families->pdata[i];
+        Runs runs = family_runs(family);
+        guint sorted = 1;
+        while (sorted < runs.count && latest_first(&runs.runs[sorted - 1], &runs.runs[sorted]) <= 0)
+            sorted++;
+        if (sorted < runs.count)
+            g_array_sort(family->samples, latest_first);
+    }
+}
+
 typedef struct {
     FamilyKey key;       /* with no size */
     gint64 last_founded; /* the latest of its families' first submissions */
@@ -165,8 +191,9 @@ bool families_load(Families *families, const Selection *selection, GError **erro
         !(families->labels = labels_load(selection->db, error)) ||
         !query_scan(query, selection->db, add_row, &(Reading){families, by_key, pattern, purposes}, error))
         return false;
+    sort(families->list);
     relate(families->list);
-    families->is_cut = families->runs == FAMILIES_MOST_RUNS;
+    families->is_cut = families->runs >= FAMILIES_MOST_RUNS;
     return true;
 }
 

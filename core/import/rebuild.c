@@ -31,7 +31,9 @@ static bool sum_and_commit(Db *db, const char *site_timezone, gint64 *runs, GErr
     query_text(state, "timezone", site_timezone);
     return labels && sum_runs(db, labels, zone, runs, error) && labels_save(labels, db, error) &&
            query_run(state, db, error) && db_commit(db, error) &&
-           db_run(db, "VACUUM ANALYZE usage_day, usage_month, usage_year", error);
+           db_run(db,
+                  "VACUUM ANALYZE usage_day, usage_month, usage_year, partition_day, name_month, node_month",
+                  error);
 }
 
 bool import_rebuild(Db *db, const char *site_timezone, gint64 *runs, GError **error)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/import/text_sums.h"
 #include "core/import/tier.h"
 #include "core/store/query.h"
 
@@ -9,7 +10,8 @@ struct Rollup {
     Db *db;
     Labels *labels;
     Zone *zone;
-    Tier *tiers[SPANS];
+    Tier *tiers[SPANS], *partitions;
+    TextSums *texts[SUMMED_TEXTS];
     GHashTable *last_days; /* a set of LastDay */
     gint32 key[CELL_KEYS]; /* of the run being added */
     int sign;
@@ -23,10 +25,12 @@ typedef struct {
 Rollup *rollup_new(Db *db, Labels *labels, Zone *zone)
 {
     Rollup *rollup = g_new(Rollup, 1);
-    *rollup = (Rollup){db, labels, zone,
+    *rollup = (Rollup){db, labels, zone, .partitions = tier_new("partition_day"),
                        .last_days = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
     for (CalendarSpan span = 0; span < SPANS; span++)
-        rollup->tiers[span] = tier_new(span);
+        rollup->tiers[span] = tier_new(TIER_TABLES[span]);
+    for (SummedText text = 0; text < SUMMED_TEXTS; text++)
+        rollup->texts[text] = text_sums_new(text);
     return rollup;
 }
 
@@ -34,6 +38,9 @@ void rollup_free(Rollup *rollup)
 {
     for (CalendarSpan span = 0; span < SPANS; span++)
         tier_free(rollup->tiers[span]);
+    for (SummedText text = 0; text < SUMMED_TEXTS; text++)
+        text_sums_free(rollup->texts[text]);
+    tier_free(rollup->partitions);
     g_hash_table_unref(rollup->last_days);
     g_free(rollup);
 }
@@ -47,6 +54,8 @@ static void add_to_day(void *data, Day day, const char *gpu_type, const gint64 *
     gint32 wait_s = (gint32)amounts[SUM_WAIT_S];
     if (amounts[SUM_WAITS])
         tier_add_waits(rollup->tiers[SPAN_DAY], cell, &(gint32){rollup->sign > 0 ? wait_s : ~wait_s}, 1);
+    for (SummedText text = 0; text < SUMMED_TEXTS; text++)
+        text_sums_add_day(rollup->texts[text], day, amounts);
 }
 
 /* A pending job's partition may be a list of several, so only those that ran something count. */
@@ -65,6 +74,25 @@ static void see_partition(Rollup *rollup, const Cell *cell)
     last->day = MAX(last->day, cell->key[CELL_DAY]);
 }
 
+static void pass_on(const Cell *change, Tier *tier, bool with_waits)
+{
+    Cell *cell = tier_add(tier, change->key, change->sums, 1);
+    if (change->waits && with_waits)
+        tier_add_waits(tier, cell, (const gint32 *)(void *)change->waits->data, change->waits->len);
+}
+
+static bool write_partition_days(Rollup *rollup, const GPtrArray *days, GError **error)
+{
+    for (guint i = 0; i < days->len; i++) {
+        Cell change = *(const Cell *)days->pdata[i];
+        change.key[CELL_USER] = change.key[CELL_ACCOUNT] = change.key[CELL_UNIX_GROUP] =
+            change.key[CELL_QOS] = 0;
+        pass_on(&change, rollup->partitions, true);
+    }
+    g_autoptr(GPtrArray) cells = tier_take(rollup->partitions, true);
+    return tier_write(rollup->partitions, rollup->db, cells, error);
+}
+
 /* What is written of one tier passes on to the next. */
 static bool write_tier(Rollup *rollup, CalendarSpan span, bool all, GError **error)
 {
@@ -73,10 +101,10 @@ static bool write_tier(Rollup *rollup, CalendarSpan span, bool all, GError **err
     for (guint i = 0; next && i < cells->len; i++) {
         Cell change = *(const Cell *)cells->pdata[i];
         change.key[CELL_DAY] = day_first_of(change.key[CELL_DAY], span + 1);
-        Cell *cell = tier_add(next, change.key, change.sums, 1);
-        if (change.waits && span == SPAN_DAY)
-            tier_add_waits(next, cell, (const gint32 *)(void *)change.waits->data, change.waits->len);
+        pass_on(&change, next, span == SPAN_DAY);
     }
+    if (span == SPAN_DAY && !write_partition_days(rollup, cells, error))
+        return false;
     if (!tier_write(rollup->tiers[span], rollup->db, cells, error))
         return false;
     for (guint i = 0; span == SPAN_DAY && i < cells->len; i++)
@@ -95,7 +123,13 @@ bool rollup_add(Rollup *rollup, const Run *run, int sign, GError **error)
                                    label_id(run->qos)};
     memcpy(rollup->key, key, sizeof key);
     rollup->sign = sign;
+    for (SummedText text = 0; text < SUMMED_TEXTS; text++)
+        text_sums_begin_run(rollup->texts[text], run, sign);
     day_sums_of(run, rollup->zone, add_to_day, rollup);
+    for (SummedText text = 0; text < SUMMED_TEXTS; text++)
+        if (text_sums_are_full(rollup->texts[text]) &&
+            !text_sums_write(rollup->texts[text], rollup->db, error))
+            return false;
     return !tier_is_full(rollup->tiers[SPAN_DAY]) || write_tier(rollup, SPAN_DAY, false, error);
 }
 
@@ -120,6 +154,9 @@ bool rollup_finish(Rollup *rollup, GError **error)
 {
     for (CalendarSpan span = 0; span < SPANS; span++)
         if (!write_tier(rollup, span, true, error))
+            return false;
+    for (SummedText text = 0; text < SUMMED_TEXTS; text++)
+        if (!text_sums_write(rollup->texts[text], rollup->db, error))
             return false;
     return write_partitions(rollup, error);
 }

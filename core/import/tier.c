@@ -73,10 +73,10 @@ static void cell_free(void *cell)
     g_free(cell);
 }
 
-Tier *tier_new(CalendarSpan span)
+Tier *tier_new(const char *table)
 {
     Tier *tier = g_new(Tier, 1);
-    *tier = (Tier){TIER_TABLES[span], g_string_new(NULL),
+    *tier = (Tier){table, g_string_new(NULL),
                    .cells = g_hash_table_new_full(hash_key, same_key, cell_free, NULL)};
     for (int i = 0; i < CELL_KEYS + SUMS; i++)
         g_string_append_printf(tier->columns, "%s, ",
@@ -112,7 +112,7 @@ Cell *tier_add(Tier *tier, const gint32 *key, const gint64 *amounts, int sign)
 
 void tier_add_waits(Tier *tier, Cell *cell, const gint32 *items, guint count)
 {
-    cell->waits = g_array_append_vals(cell->waits ? cell->waits : wait_list_new(), items, count);
+    cell->waits = g_array_append_vals(cell->waits ? cell->waits : number_list_new(), items, count);
     tier->waits += count;
 }
 
@@ -124,7 +124,7 @@ bool tier_is_full(const Tier *tier)
 static bool settles_to_nothing(Cell *cell)
 {
     if (cell->waits)
-        wait_list_settle(cell->waits);
+        number_list_settle(cell->waits);
     return !(cell->waits && cell->waits->len) &&
            memcmp(cell->sums, (gint64[SUMS]){0}, sizeof cell->sums) == 0;
 }
@@ -185,8 +185,8 @@ static void add_row(Tier *tier, GHashTable *cells, const Rows *rows, int row)
     Cell *cell = g_hash_table_lookup(cells, key);
     add_amounts(tier, cell, sums, 1);
     const guint8 *end, *at = rows_data(rows, row, CELL_KEYS + SUMS, &end);
-    for (gint32 wait_s; wait_list_next(&at, end, &wait_s);) {
-        cell->waits = cell->waits ? cell->waits : wait_list_new();
+    for (gint32 wait_s; number_list_next(&at, end, &wait_s);) {
+        cell->waits = cell->waits ? cell->waits : number_list_new();
         g_array_append_val(cell->waits, wait_s);
     }
 }
@@ -229,7 +229,7 @@ static void write_cell(Tier *tier, Copy *copy, const Cell *cell, GByteArray *pac
     }
     g_byte_array_set_size(packed, 0);
     if (cell->waits)
-        wait_list_pack(cell->waits, packed);
+        number_list_pack(cell->waits, packed);
     copy_bytes(copy, packed->len ? packed->data : NULL, packed->len);
     tier->last_day = MAX(tier->last_day, cell->key[CELL_DAY]);
 }

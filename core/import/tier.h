@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/import/day_sums.h"
-#include "core/import/wait_list.h"
+#include "core/import/number_list.h"
 #include "core/store/db.h"
 
 // clang-format off
@@ -12,20 +12,20 @@ enum { CELL_DAY, CELL_CLUSTER, CELL_USER, CELL_ACCOUNT, CELL_UNIX_GROUP, CELL_PA
 typedef struct {
     gint32 key[CELL_KEYS];
     gint64 sums[SUMS];
-    WaitList *waits; /* or NULL */
+    NumberList *waits; /* or NULL */
 } Cell;
 
 typedef struct Tier Tier;
 
 extern const char *const TIER_TABLES[SPANS];
 
-Tier *tier_new(CalendarSpan span);
+Tier *tier_new(const char *table);
 void tier_free(Tier *tier);
 
 /* Adds `amounts`, times `sign`, to the change that has `key`. */
 Cell *tier_add(Tier *tier, const gint32 *key, const gint64 *amounts, int sign);
 
-/* Appends items of a WaitList to a cell that tier_add() gave. */
+/* Appends items of a NumberList to a cell that tier_add() gave. */
 void tier_add_waits(Tier *tier, Cell *cell, const gint32 *items, guint count);
 
 bool tier_is_full(const Tier *tier);

@@ -47,13 +47,29 @@ static void add_days(Cover *cover, CalendarSpan span, Day from, Day until)
         add_days(cover, span - 1, end, until);
 }
 
-void cover_selection(const Selection *selection, Query *query, CalendarSpan widest)
+static CalendarSpan widest_span(const KeyList *keys)
+{
+    if (key_list_has(keys, KEY_DAY) || key_list_has(keys, KEY_WEEK))
+        return SPAN_DAY;
+    return key_list_has(keys, KEY_MONTH) ? SPAN_MONTH : SPAN_YEAR;
+}
+
+bool cover_is_of_everybody(const Selection *selection, const KeyList *by)
+{
+    for (Key key = 0; key < NAME_KEYS; key++)
+        if (key != KEY_CLUSTER && key != KEY_PARTITION && key != KEY_GPU_TYPE &&
+            (selection->filter.names[key] || key_list_has(by, key)))
+            return false;
+    return !selection->own_only && !selection->or_led_only;
+}
+
+void cover_selection(const Selection *selection, Query *query, const KeyList *by)
 {
     const Period *period = &selection->filter.period;
     Cover cover = {query, selection->scope->source == GROUPS_PEOPLE, 0};
     selection_of_days(selection, query);
-    query_add(query, "sums", "({parts})");
-    query_add(query, "where", " AND (false {in_part})");
-    add_days(&cover, MIN(widest, cover.by_people ? SPAN_MONTH : SPAN_YEAR),
+    query_add(query, "sums", "(SELECT * FROM ({parts}) AS r WHERE false {in_part})");
+    query_add(query, "totals", cover_is_of_everybody(selection, by) ? "partition_day" : "{sums}");
+    add_days(&cover, MIN(widest_span(by), cover.by_people ? SPAN_MONTH : SPAN_YEAR),
              period->has_from ? period->from : OPEN_START, period->has_to ? period->to + 1 : OPEN_END);
 }

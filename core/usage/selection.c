@@ -154,6 +154,14 @@ bool selection_is_own(const Selection *selection)
     return selection->own_only || g_strcmp0(selection->filter.names[KEY_USER], selection->scope->user) == 0;
 }
 
+bool selection_is_of_clusters(const Selection *selection)
+{
+    for (Key key = 0; key < NAME_KEYS; key++)
+        if (key != KEY_CLUSTER && selection->filter.names[key])
+            return false;
+    return !selection->own_only && !selection->or_led_only;
+}
+
 static void add_group_names(Query *query, const char *slot, const GPtrArray *some, const GPtrArray *more)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();

@@ -60,6 +60,9 @@ Selection selection_up_to_end(const Selection *selection);
 /* Whether it covers the caller and nobody else. */
 bool selection_is_own(const Selection *selection);
 
+/* Whether it covers all that ran on its clusters in its period. */
+bool selection_is_of_clusters(const Selection *selection);
+
 /* Gives text a footnote for each filter whose name is stored nowhere, since its zeros may be a misspelling.
  */
 void selection_note_unknown_names(const Selection *selection, Table *table);

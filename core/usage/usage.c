@@ -22,6 +22,7 @@ static void add_key(Query *query, const UsageQuestion *question, int index)
         query_add(query, "key_labels", "to_char(_%s::timestamp, '%s') AS \"%s\", ", name, key_pattern(key),
                   name);
     query_add(query, "order", ", \"%s\"", name);
+    query_add(query, "set", ", _%s IS NULL", name);
 }
 
 static void add_set(Query *query, const KeyList *set)
@@ -29,13 +30,6 @@ static void add_set(Query *query, const KeyList *set)
     for (int i = 0; i < set->count; i++)
         query_add(query, "key_set", "%s_%s%s", i == 0 ? "(" : "", KEY_NAMES[set->items[i]],
                   i + 1 < set->count ? ", " : "),");
-}
-
-static CalendarSpan widest_span(const KeyList *keys)
-{
-    if (key_list_has(keys, KEY_DAY) || key_list_has(keys, KEY_WEEK))
-        return SPAN_DAY;
-    return key_list_has(keys, KEY_MONTH) ? SPAN_MONTH : SPAN_YEAR;
 }
 
 static bool asks_for(const UsageQuestion *question, const char *figure)
@@ -46,14 +40,21 @@ static bool asks_for(const UsageQuestion *question, const char *figure)
 static Query *usage_query(const Selection *selection, const UsageQuestion *question)
 {
     Query *query = query_new("usage");
-    cover_selection(selection, query, widest_span(&question->by));
+    cover_selection(selection, query, &question->by);
     bool skips_users = question->skips_users || !asks_for(question, "users");
     query_add(query, "counts_users", skips_users ? "false" : "true");
-    /* PostgreSQL then leaves out the sums that no figure uses. */
-    query_add(query, "inlined", skips_users || question->figures ? "NOT MATERIALIZED" : "MATERIALIZED");
+    /* If users are not read with the sums, PostgreSQL leaves out those sums that no figure uses. */
+    bool reads_once = !skips_users && !question->figures && !cover_is_of_everybody(selection, &question->by);
+    query_add(query, "inlined", reads_once ? "MATERIALIZED" : "NOT MATERIALIZED");
+    query_add(query, "active",
+              reads_once ? "{key_names} unnest(people) AS person FROM finest"
+                         : "{key_values} r.user_id AS person FROM {sums} AS r WHERE {counts_users} AND "
+                           "{is_active} {where}");
+    query_add(query, "is_active", "(wall_ms > 0 OR gpu_ms > 0 OR jobs_started > 0)");
     if (question->sort)
-        query_add(query, "order", ", %s %s NULLS LAST", question->sort->name,
+        query_add(query, "by_figure", ", %s %s NULLS LAST", question->sort->name,
                   question->descending ? "DESC" : "ASC");
+    query_int(query, "each", question->limit ? question->limit : G_MAXINT32);
     if (question->sort && question->only_used)
         query_add(query, "row_test", "%s > 0", question->sort->name);
     else
@@ -81,7 +82,7 @@ Rows *usage_rows(const Selection *selection, const UsageQuestion *question, GErr
 static void file_row(json_t *lists, const Rows *rows, int index, const UsageQuestion *question)
 {
     const KeyList *keys = &question->by;
-    int first_id = rows_width(rows) - 1 - keys->count;
+    int first_id = rows_width(rows) - 2 - keys->count;
     g_autoptr(GString) set = g_string_new(NULL);
     for (int i = 0; i < keys->count; i++)
         if (rows_text(rows, index, first_id + i))

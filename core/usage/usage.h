@@ -19,7 +19,7 @@ typedef struct {
     const GArray *kept;         /* if set, the last key's other ids become LABEL_OTHERS */
 } UsageQuestion;
 
-/* Row 0 is the total. Each row has its keys, the figures, the ids of its keys, and one more column. */
+/* Row 0 is the total. Each row has its keys, the figures, the ids of its keys, and two more columns. */
 Rows *usage_rows(const Selection *selection, const UsageQuestion *question, GError **error);
 
 /* The rows by one key, as a list of objects with those figures or, for NULL, all. */

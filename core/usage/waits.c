@@ -1,6 +1,6 @@
 #include "core/usage/waits.h"
 
-#include "core/import/wait_list.h"
+#include "core/import/number_list.h"
 #include "core/usage/cover.h"
 
 /* A wait is found by the high half of its bits and then by the low half, so nothing is sorted or kept. */
@@ -12,7 +12,7 @@ static guint32 *count_waits(const Rows *rows, int high)
     guint32 *counts = g_new0(guint32, BINS);
     for (int row = 0; row < rows_count(rows); row++) {
         const guint8 *end, *at = rows_data(rows, row, 0, &end);
-        for (gint32 wait_s; wait_list_next(&at, end, &wait_s);)
+        for (gint32 wait_s; number_list_next(&at, end, &wait_s);)
             if (high == EVERY_BIN)
                 counts[wait_s >> HALF_BITS]++;
             else if (wait_s >> HALF_BITS == high)
@@ -60,7 +60,8 @@ static json_t *percentile(Tally *tally, double share)
 json_t *waits_spread(const Selection *selection, GError **error)
 {
     g_autoptr(Query) query = query_new("usage_waits");
-    cover_selection(selection, query, SPAN_MONTH);
+    /* A year lists no waits. */
+    cover_selection(selection, query, &(KeyList){1, {KEY_MONTH}});
     g_autoptr(Rows) rows = query_binary_rows(query, selection->db, error);
     if (!rows)
         return NULL;

@@ -119,7 +119,7 @@ const char *application_rules_name(const ApplicationRules *rules, guint applicat
 
 guint application_rules_match(const ApplicationRules *rules, const char *job_name)
 {
-    g_autofree char *name = job_name ? fold(job_name) : NULL;
+    g_autofree char *name = job_name && *job_name ? fold(job_name) : NULL;
     for (guint i = 0; name && i < rules->rules->len; i++) {
         const Rule *rule = &g_array_index(rules->rules, Rule, i);
         if (strstr(name, rule->longest) && g_pattern_match_string(rule->pattern, name))

@@ -4,6 +4,7 @@
 
 #include "core/parse/host_list.h"
 #include "core/store/query.h"
+#include "core/utilisation/stretches.h"
 
 /* Lists of one node recur all the time, and those of many hardly ever. This bounds their memory. */
 enum { MOST_REMEMBERED = 500000 };
@@ -15,7 +16,7 @@ typedef struct {
     Fleet *fleet;
     Db *db;
     gint64 cluster;
-    Span span;         /* in which it matters where jobs ran */
+    Span span;         /* that is being read; runs are cut to it */
     GHashTable *lists; /* by a run's list: its Nodes, with NULL for one that is unknown */
     guint remembered;
     GStringChunk *names;
@@ -64,12 +65,15 @@ static void add_part(const Fleet *fleet, Node *node, Span span, double cpus, dou
 static void add_run(void *data, const Rows *rows, int row)
 {
     Placing *placing = data;
-    enum { NODE_LIST, START, END, CPU_S, GPU_S };
+    enum { NODE_LIST, START, END, CPU_MS, GPU_MS };
     gint64 start = rows_int(rows, row, START, 0);
     Span span = {start, MAX(start + 1, rows_int(rows, row, END, 0))};
     /* Time in suspension thins a run out, as in the daily sums. */
-    double cpus = (double)rows_int(rows, row, CPU_S, 0) / (double)(span.to - span.from);
-    double gpus = (double)rows_int(rows, row, GPU_S, 0) / (double)(span.to - span.from);
+    double cpus = (double)rows_int(rows, row, CPU_MS, 0) / 1000 / (double)(span.to - span.from);
+    double gpus = (double)rows_int(rows, row, GPU_MS, 0) / 1000 / (double)(span.to - span.from);
+    span = span_within(span, placing->span);
+    if (span_is_empty(span))
+        return;
     const char *list = rows_text(rows, row, NODE_LIST);
     const GPtrArray *nodes = nodes_of(placing, list ? list : "");
     if (nodes->len == 0)
@@ -136,10 +140,14 @@ static bool add_summed_runs(Placing *placing, const Span *stretches, guint count
 }
 
 /* Each run is read once, by when it was listed: in a stretch, or between two. */
-static bool add_runs(Placing *placing, const GArray *all_stretches, GError **error)
+static bool add_runs(Placing *placing, Span span, const GArray *all_stretches, GError **error)
 {
+    if (span_is_empty(span))
+        return true;
+    placing->span = span;
+    const Days *days = placing->fleet->days;
     g_autoptr(Query) earliest = query_new("run_earliest_listed");
-    query_day(earliest, "from", placing->fleet->days->first);
+    query_day(earliest, "from", days->first + days_index(days, span.from));
     g_autoptr(Rows) rows = query_rows(earliest, placing->db, error);
     if (!rows)
         return false;
@@ -159,11 +167,45 @@ static bool add_runs(Placing *placing, const GArray *all_stretches, GError **err
     return add_each_run(placing, (Span){reached, placing->span.to}, error);
 }
 
+/* The longest row of months that each lie in a stretch. Around each further one, runs would be read again. */
+static Span summed_months(const Days *days, const GArray *stretches, Span wanted)
+{
+    Span best = {wanted.from, wanted.from}, row = {0};
+    for (int i = 0, length; i < days->count; i += MAX(length, 1)) {
+        length = stretches_month_at(stretches, days, i);
+        Span month = {days->starts[i], days->starts[i + length]};
+        if (!spans_meet(month, wanted))
+            continue;
+        row = (Span){row.to == month.from ? row.from : month.from, month.to};
+        if (row.to - row.from > best.to - best.from)
+            best = row;
+    }
+    return best;
+}
+
+static bool add_months(Placing *placing, Span months, GError **error)
+{
+    if (span_is_empty(months))
+        return true;
+    placing->span = months;
+    g_autoptr(Query) query = query_new("utilisation_months");
+    query_int(query, "cluster", placing->cluster);
+    query_int(query, "opens", months.from);
+    query_int(query, "closes", months.to);
+    return query_scan(query, placing->db, add_run, placing, error);
+}
+
 bool placement_add_runs(Fleet *fleet, Db *db, gint64 cluster, const GArray *stretches, GError **error)
 {
     g_autoptr(GStringChunk) names = g_string_chunk_new(4096);
     g_autoptr(GHashTable) lists =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    Placing placing = {fleet, db, cluster, span_to_read(fleet), lists, .names = names};
-    return span_is_empty(placing.span) || add_runs(&placing, stretches, error);
+    Placing placing = {fleet, db, cluster, .lists = lists, .names = names};
+    Span all = span_to_read(fleet);
+    if (span_is_empty(all))
+        return true;
+    Span months = summed_months(fleet->days, stretches, all);
+    return add_runs(&placing, (Span){all.from, months.from}, stretches, error) &&
+           add_months(&placing, months, error) &&
+           add_runs(&placing, (Span){months.to, all.to}, stretches, error);
 }

@@ -63,3 +63,15 @@ GArray *stretches_list(const Fleet *fleet, Key step)
     }
     return stretches;
 }
+
+int stretches_month_at(const GArray *stretches, const Days *days, int index)
+{
+    Day day = days->first + index;
+    int length = day_first_after(day, SPAN_MONTH) - day;
+    if (day != day_first_of(day, SPAN_MONTH) || index + length > days->count)
+        return 0;
+    guint at = spans_first_after(stretches, days->starts[index]);
+    bool is_covered = at < stretches->len && spans_at(stretches, at).from <= days->starts[index] &&
+                      spans_at(stretches, at).to >= days->starts[index + length];
+    return is_covered ? length : 0;
+}

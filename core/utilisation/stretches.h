@@ -9,3 +9,6 @@
  * service, or changes its sets. Call it when the nodes are settled.
  */
 GArray *stretches_list(const Fleet *fleet, Key step);
+
+/* The days of the month that opens on that one of `days` and lies in one stretch, or 0 if there is none. */
+int stretches_month_at(const GArray *stretches, const Days *days, int index);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "core/utilisation/cluster_time.h"
 #include "core/utilisation/inventory.h"
 #include "core/utilisation/placement.h"
 #include "core/utilisation/statement.h"
@@ -62,12 +61,29 @@ static Days *days_of(const Site *site, int row, const Period *period)
     return days_new(site->zone, shown, span_within(known, shown));
 }
 
+static bool add_cluster_time(Ledger *ledger, Db *db, gint64 cluster, GError **error)
+{
+    enum { INDEX, CPU_MS, GPU_MS, UNKNOWN_GPUS_CPU_MS };
+    g_autoptr(Query) query = query_new("utilisation_days");
+    query_int(query, "cluster", cluster);
+    query_day(query, "from", ledger->days->first);
+    query_day(query, "to", ledger->days->first + ledger->days->count - 1);
+    g_autoptr(Rows) rows = query_binary_rows(query, db, error);
+    for (int row = 0; rows && row < rows_count(rows); row++) {
+        double *day = ledger->by_day[rows_int(rows, row, INDEX, 0)].of;
+        day[OF_CPUS + JOBS] = (double)rows_int(rows, row, CPU_MS, 0) / 1000;
+        day[OF_GPUS + JOBS] = (double)rows_int(rows, row, GPU_MS, 0) / 1000;
+        day[WITH_UNKNOWN_GPUS] = (double)rows_int(rows, row, UNKNOWN_GPUS_CPU_MS, 0) / 1000;
+    }
+    return rows != NULL;
+}
+
 static bool add_jobs(Fleet *fleet, Db *db, gint64 cluster, Key step, GError **error)
 {
     if (fleet->days->count == 0 || fleet->nodes->len == 0)
         return true;
     g_autoptr(GArray) stretches = stretches_list(fleet, step);
-    return cluster_time_add(fleet_set(fleet, 0)->ledger, db, cluster, stretches, error) &&
+    return add_cluster_time(fleet_set(fleet, 0)->ledger, db, cluster, error) &&
            placement_add_runs(fleet, db, cluster, stretches, error);
 }
 

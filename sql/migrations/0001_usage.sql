@@ -151,7 +151,7 @@ CREATE TABLE usage_day (
     jobs_timed_out     integer,
     jobs_out_of_memory integer,
     jobs_other         integer,
-    each_wait          bytea              -- see core/import/wait_list.h
+    each_wait          bytea              -- see core/import/number_list.h
 );
 CREATE INDEX usage_day_by_day ON usage_day (day);
 CREATE INDEX usage_day_by_user ON usage_day (user_id, day);
@@ -164,6 +164,29 @@ CREATE INDEX usage_month_by_user ON usage_month (user_id, day);
 CREATE TABLE usage_year (LIKE usage_day);
 CREATE INDEX usage_year_by_day ON usage_year (day);
 CREATE INDEX usage_year_by_user ON usage_year (user_id, day);
+
+-- The days' sums of everybody together: user, account, Unix group and QOS are 0.
+CREATE TABLE partition_day (LIKE usage_day);
+CREATE INDEX partition_day_by_day ON partition_day (day);
+
+-- The runs summed by month and by their name. A run counts in each month in which it started or took time.
+CREATE TABLE name_month (
+    day               date NOT NULL,     -- the month's first
+    cluster_id        integer NOT NULL,
+    cpu_ms            bigint NOT NULL,
+    gpu_ms            bigint NOT NULL,
+    jobs              integer NOT NULL,  -- that started
+    runs              integer NOT NULL,
+    runs_knowing_gpus integer NOT NULL,
+    text              text COLLATE "C" NOT NULL,  -- empty for unknown
+    users             bytea              -- each run's, packed as each_wait is
+);
+-- A text may be too long for an index.
+CREATE INDEX name_month_by_key ON name_month (day, hashtext(text));
+
+-- The same by their list of nodes, without users.
+CREATE TABLE node_month (LIKE name_month);
+CREATE INDEX node_month_by_key ON node_month (day, hashtext(text));
 
 CREATE TABLE membership (
     line       integer PRIMARY KEY,       -- the order of the people file

@@ -1,10 +1,11 @@
 -- Grouping is the main cost of a list by a figure. A run that is alone in its place is spared it,
--- if a sample of such runs already fills the page with better ones.
-AND (NOT (r.task = -1 AND r.listed_at = r.submit AND NOT r.superseded) OR (({run_value}, listed_at) {beyond} (
+-- if a sample of such runs already fills the page with better ones. No run is listed after its submit, but PostgreSQL
+-- would take = to be rare, and start workers for the sample.
+AND (NOT (r.task = -1 AND r.listed_at >= r.submit AND NOT r.superseded) OR (({run_value}, listed_at) {beyond} (
     SELECT value, listed_at
     FROM (SELECT {run_value} AS value, listed_at
           FROM run AS r
-          WHERE r.task = -1 AND r.listed_at = r.submit AND NOT r.superseded {where} {run_after}
+          WHERE r.task = -1 AND r.listed_at >= r.submit AND NOT r.superseded {where} {run_after}
           ORDER BY listed_at {direction}
           LIMIT 2000) AS sample
     ORDER BY value {direction}, listed_at {direction}

@@ -10,8 +10,8 @@ WITH finest AS {inlined} (
            sum(jobs_submitted) AS submitted, sum(jobs_started) AS started, sum(jobs_never_started) AS never_started,
            sum(jobs_completed) AS completed, sum(jobs_failed) AS failed, sum(jobs_cancelled) AS cancelled,
            sum(jobs_timed_out) AS timed_out, sum(jobs_out_of_memory) AS out_of_memory, sum(jobs_other) AS other,
-           array_agg(r.user_id) FILTER (WHERE wall_ms > 0 OR gpu_ms > 0 OR jobs_started > 0) AS people
-    FROM {sums} AS r
+           array_agg(r.user_id) FILTER (WHERE {is_active}) AS people
+    FROM {totals} AS r
     WHERE true {where}
     GROUP BY {key_names} ()
 ), summed AS (
@@ -31,14 +31,17 @@ WITH finest AS {inlined} (
 ), counted AS (
     SELECT ROW({key_names} 0)::text AS keys, count(*) AS users
     FROM (SELECT {key_names} person
-          FROM (SELECT {key_names} unnest(people) AS person FROM finest WHERE {counts_users}) AS active
+          FROM (SELECT {active}) AS active
           GROUP BY person, GROUPING SETS ({key_set} ())) AS once
     GROUP BY {key_names} ()
 ), figured AS MATERIALIZED (
     -- FULL keeps the planner from a nested loop, whatever it guesses of their sizes.
-    SELECT {key_labels} {figures} {key_names} _total FROM summed FULL JOIN counted USING (keys)
+    SELECT {figures} {key_names} _total FROM summed FULL JOIN counted USING (keys)
 )
-SELECT * FROM figured
-WHERE _total OR {row_test}
-ORDER BY _total DESC {order}
+-- Names are looked up only for the rows that may be among the first of their set.
+SELECT {key_labels} *
+FROM (SELECT *, rank() OVER (PARTITION BY _total {set} ORDER BY _total {by_figure}) AS _place
+      FROM figured WHERE _total OR {row_test}) AS placed
+WHERE _place <= {each}::bigint
+ORDER BY _total DESC {by_figure} {order}
 LIMIT {limit}::bigint + 1

@@ -1,5 +1,5 @@
 SELECT node_list, start_time, coalesce(end_time, start_time + elapsed_s * interval '1 s'),
-       elapsed_s::bigint * cpus, elapsed_s::bigint * gpus
+       1000 * elapsed_s::bigint * cpus, 1000 * elapsed_s::bigint * gpus
 FROM run
 WHERE cluster_id = {cluster} AND elapsed_s > 0
   AND listed_at >= to_timestamp({listed_from}) AND listed_at < to_timestamp({listed_until})

@@ -1,5 +1,6 @@
 -- As utilisation_runs.sql, for those listed in a stretch. All that also ended in it are one run for each list of nodes.
-SELECT node_list, coalesce(began, stretch.opens), coalesce(ended, stretch.closes), cpu_s::bigint, gpu_s::bigint
+SELECT node_list, coalesce(began, stretch.opens), coalesce(ended, stretch.closes),
+       (1000 * cpu_s)::bigint, (1000 * gpu_s)::bigint
 FROM (SELECT node_list COLLATE "C",
              CASE WHEN end_time < stretch.closes THEN NULL ELSE start_time END AS began,
              CASE WHEN end_time < stretch.closes THEN NULL

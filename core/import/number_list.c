@@ -1,13 +1,13 @@
-#include "core/import/wait_list.h"
+#include "core/import/number_list.h"
 
 #include "core/base/order.h"
 
-WaitList *wait_list_new(void)
+NumberList *number_list_new(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(gint32));
 }
 
-/* What takes a wait away comes just after it. */
+/* What takes a number away comes just after it. */
 static gint64 rank(const gint32 *item)
 {
     return *item < 0 ? 2 * (gint64) ~*item + 1 : 2 * (gint64)*item;
@@ -18,7 +18,7 @@ static int compare_items(const void *a, const void *b)
     return COMPARE(rank(a), rank(b));
 }
 
-void wait_list_settle(WaitList *list)
+void number_list_settle(NumberList *list)
 {
     g_array_sort(list, compare_items);
     gint32 *items = (gint32 *)(void *)list->data;
@@ -32,7 +32,7 @@ void wait_list_settle(WaitList *list)
     g_array_set_size(list, kept);
 }
 
-void wait_list_pack(const WaitList *list, GByteArray *packed)
+void number_list_pack(const NumberList *list, GByteArray *packed)
 {
     for (guint i = 0; i < list->len; i++) {
         guint8 bytes[5];
