@@ -16,7 +16,8 @@ Reply *get_advice(Call *call, GError **error)
     g_autoptr(Selection) selection = call_select(call, SHOWS_PEOPLE, error);
     g_auto(Adviser) adviser = {0};
     if (!selection || (show && !text_choose("show", show, ADVICE_VIEWS, &view, error)) ||
-        !adviser_open(&adviser, call->api->settings, selection, call_queues(call).language, error))
+        !adviser_open(&adviser, call->api->settings, selection, call_queues(call).language,
+                      view == SHOW_REPLAY ? FOR_REPLAY : FOR_FINDINGS, error))
         return NULL;
     const AdviceQuestion question = {
         view, call_text(call, "guide"),
@@ -43,8 +44,8 @@ bool include_advice(const Call *call, const Selection *totals, Table *table, GEr
         filter.names[KEY_USER] = call->scope->user;
     g_autoptr(Selection) selection = selection_new(call->db, call->scope, &filter, SHOWS_PEOPLE, error);
     g_auto(Adviser) adviser = {0};
-    if (!selection ||
-        !adviser_open(&adviser, call->api->settings, selection, call_queues(call).language, error))
+    if (!selection || !adviser_open(&adviser, call->api->settings, selection, call_queues(call).language,
+                                    FOR_FINDINGS, error))
         return false;
     json_t *findings = findings_list(&adviser, NULL, error);
     if (!findings)

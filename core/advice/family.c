@@ -4,11 +4,12 @@
 
 #include "core/base/order.h"
 
-/* Of advice_runs.sql. */
+/* The values of advice_runs.sql. From FIRST_PAIRED on, they come two to a column. */
 // clang-format off
 enum {
-    NUMBER, TASK, SUBMIT, CLUSTER, USER, NAME, PARTITION, STATE, GPU_TYPE, END, ELAPSED, LIMIT, WAIT, CPUS, ASKED_CPUS,
-    NODES, ASKED_NODES, GPUS, TASKS, MEMORY, ASKED_MEMORY, MAX_RSS, TOTAL_RSS, CPU_USED, FROM_PBS
+    NAME, NUMBER, SUBMIT, END, MEMORY, ASKED_MEMORY, MAX_RSS, TOTAL_RSS, CPU_USED, TASKS, FROM_PBS, ASKED_CPUS, ASKED_NODES,
+    CLUSTER, USER, PARTITION, STATE, GPU_TYPE, TASK, ELAPSED, LIMIT, CPUS, WAIT, NODES, GPUS,
+    VALUES, FIRST_PAIRED = CLUSTER
 };
 // clang-format on
 
@@ -33,16 +34,49 @@ static gboolean same_key(const void *a, const void *b)
     return memcmp(a, b, sizeof(FamilyKey)) == 0;
 }
 
+/* The families that differ only in size. */
+typedef struct {
+    FamilyKey key;       /* with no size */
+    gint64 last_founded; /* the latest of their first submissions */
+    int in_use;
+} Kin;
+
+/* The list of Families holds these. */
+typedef struct {
+    Family family;
+    FamilyKey key;
+    Kin *kin; /* while the runs are read */
+    gint64 first_submit, last_submit;
+    guint last, latest; /* places among all samples */
+} Entry;
+
+typedef struct {
+    const char *name, *pattern;
+} JobName;
+
 typedef struct {
     Families *families;
-    GHashTable *by_key;
-    GString *pattern;
+    GHashTable *by_key;   /* of Entry */
+    GHashTable *kins;     /* a set */
+    GHashTable *names;    /* of JobName, by name */
     GHashTable *purposes; /* by partition */
 } Reading;
 
-static const char *label_in(const Reading *reading, const Rows *rows, int row, int column)
+static void read_values(const Rows *rows, int row, gint64 *at)
 {
-    return labels_name(reading->families->labels, rows_int(rows, row, column, 0));
+    for (int value = FIRST_PAIRED, column = value; value < VALUES; value += 2, column++) {
+        gint64 pair = rows_int(rows, row, column, 0);
+        at[value + 1] = (gint32)pair;
+        at[value] = (pair - at[value + 1]) / (G_GINT64_CONSTANT(1) << 32);
+    }
+    at[NODES]++;
+    for (int value = NUMBER; value < FIRST_PAIRED; value++) {
+        gint64 given = value == ASKED_CPUS     ? at[CPUS]
+                       : value == ASKED_NODES  ? at[NODES]
+                       : value == ASKED_MEMORY ? at[MEMORY]
+                                               : 0;
+        at[value] = rows_int(rows, row, value, given);
+    }
 }
 
 static Purpose purpose_of(const Reading *reading, const char *partition)
@@ -55,22 +89,18 @@ static Purpose purpose_of(const Reading *reading, const char *partition)
     return GPOINTER_TO_INT(purpose);
 }
 
-static Sample sample_in(const Reading *reading, const Rows *rows, int row)
+static Sample sample_of(const Reading *reading, const char *name, const gint64 *at)
 {
-    gint64 at[FROM_PBS + 1];
-    for (int column = NUMBER; column <= FROM_PBS; column = column == SUBMIT ? END : column + 1) {
-        bool is_request = column == ASKED_CPUS || column == ASKED_NODES || column == ASKED_MEMORY;
-        at[column] = rows_int(rows, row, column, is_request ? at[column - 1] : column == GPUS ? -1 : 0);
-    }
-    const char *partition = label_in(reading, rows, row, PARTITION);
+    Labels *labels = reading->families->labels;
+    const char *partition = labels_name(labels, at[PARTITION]);
     // clang-format off
     return (Sample){
-        g_string_chunk_insert_const(reading->families->names, rows_text(rows, row, NAME)), partition,
-        label_in(reading, rows, row, GPU_TYPE), state_outcome(label_in(reading, rows, row, STATE)),
+        name, partition,
+        labels_name(labels, at[GPU_TYPE]), state_outcome(labels_name(labels, at[STATE])),
         purpose_of(reading, partition),
         at[NUMBER], at[TASK], at[SUBMIT], at[END], at[ELAPSED], at[LIMIT],
         at[WAIT], at[CPUS], at[ASKED_CPUS], at[NODES], at[ASKED_NODES], at[GPUS], at[TASKS], at[MEMORY],
-        at[ASKED_MEMORY], at[MAX_RSS], at[TOTAL_RSS], at[CPU_USED], at[FROM_PBS]};
+        at[ASKED_MEMORY], at[MAX_RSS], at[TOTAL_RSS], at[CPU_USED], at[FROM_PBS], .next = 0};
     // clang-format on
 }
 
@@ -83,42 +113,33 @@ static void append_pattern(GString *out, const char *name)
             g_string_append_c(out, '*');
 }
 
-static void family_free(void *family)
+static const JobName *job_name_of(Reading *reading, const char *text)
 {
-    g_array_unref(((Family *)family)->samples);
-    g_free(family);
-}
-
-static void add_row(void *data, const Rows *rows, int row)
-{
-    Reading *reading = data;
-    Families *families = reading->families;
-    Sample sample = sample_in(reading, rows, row);
-    append_pattern(g_string_truncate(reading->pattern, 0), sample.name);
-    const FamilyKey key = {label_in(reading, rows, row, CLUSTER),
-                           label_in(reading, rows, row, USER),
-                           g_string_chunk_insert_const(families->names, reading->pattern->str),
-                           sample.gpu_type,
-                           sample.asked_cpus,
-                           sample.asked_nodes,
-                           sample.gpus};
-    Family *family = g_hash_table_lookup(reading->by_key, &key);
-    if (!family) {
-        family = g_new(Family, 1);
-        *family = (Family){key.cluster, key.user, sample.name, key.pattern,
-                           .samples = g_array_new(FALSE, FALSE, sizeof(Sample))};
-        g_ptr_array_add(families->list, family);
-        FamilyKey *kept = g_new(FamilyKey, 1);
-        *kept = key;
-        g_hash_table_insert(reading->by_key, kept, family);
+    JobName *name = g_hash_table_lookup(reading->names, text);
+    if (!name) {
+        g_autoptr(GString) pattern = g_string_new(NULL);
+        append_pattern(pattern, text);
+        name = g_new(JobName, 1);
+        *name = (JobName){g_string_chunk_insert_const(reading->families->names, text),
+                          g_string_chunk_insert_const(reading->families->names, pattern->str)};
+        g_hash_table_insert(reading->names, (char *)name->name, name);
     }
-    if (family->name != sample.name)
-        family->name = key.pattern;
-    g_array_append_val(family->samples, sample);
-    families->runs++;
+    return name;
 }
 
-static int latest_first(const void *left, const void *right)
+static Kin *kin_of(Reading *reading, const FamilyKey *family)
+{
+    const FamilyKey key = {.cluster = family->cluster, .user = family->user, .pattern = family->pattern};
+    Kin *kin = g_hash_table_lookup(reading->kins, &key);
+    if (!kin) {
+        kin = g_new(Kin, 1);
+        *kin = (Kin){.key = key};
+        g_hash_table_add(reading->kins, kin);
+    }
+    return kin;
+}
+
+int sample_compare(const void *left, const void *right)
 {
     const Sample *a = left, *b = right;
     if (a->submit != b->submit)
@@ -126,72 +147,86 @@ static int latest_first(const void *left, const void *right)
     return a->number != b->number ? COMPARE(b->number, a->number) : COMPARE(b->task, a->task);
 }
 
-/* The rows come by submit, and mostly in the rest of this order too. */
-static void sort(GPtrArray *families)
+static void add_row(void *data, const Rows *rows, int row)
 {
-    for (guint i = 0; i < families->len; i++) {
-        const Family *family = families->pdata[i];
-        Runs runs = family_runs(family);
-        guint sorted = 1;
-        while (sorted < runs.count && latest_first(&runs.runs[sorted - 1], &runs.runs[sorted]) <= 0)
-            sorted++;
-        if (sorted < runs.count)
-            g_array_sort(family->samples, latest_first);
+    Reading *reading = data;
+    Families *families = reading->families;
+    gint64 at[VALUES];
+    read_values(rows, row, at);
+    const JobName *name = job_name_of(reading, rows_text(rows, row, NAME));
+    Sample sample = sample_of(reading, name->name, at);
+    const FamilyKey key = {labels_name(families->labels, at[CLUSTER]),
+                           labels_name(families->labels, at[USER]),
+                           name->pattern,
+                           sample.gpu_type,
+                           sample.asked_cpus,
+                           sample.asked_nodes,
+                           sample.gpus};
+    guint place = families->samples->len;
+    Entry *entry = g_hash_table_lookup(reading->by_key, &key);
+    if (!entry) {
+        entry = g_new(Entry, 1);
+        *entry = (Entry){{key.cluster, key.user, .name = sample.name, .pattern = key.pattern, .first = place},
+                         .key = key,
+                         .kin = kin_of(reading, &key),
+                         .last_submit = sample.submit,
+                         .latest = place};
+        g_ptr_array_add(families->list, entry);
+        g_hash_table_insert(reading->by_key, &entry->key, entry);
+    } else {
+        g_array_index(families->samples, Sample, entry->last).next = place;
+        if (sample.submit == entry->last_submit &&
+            sample_compare(&sample, &g_array_index(families->samples, Sample, entry->latest)) < 0)
+            entry->latest = place;
     }
-}
-
-typedef struct {
-    FamilyKey key;       /* with no size */
-    gint64 last_founded; /* the latest of its families' first submissions */
-    int in_use;
-} Name;
-
-static Name *name_of(GHashTable *names, const Family *family)
-{
-    const FamilyKey key = {.cluster = family->cluster, .user = family->user, .pattern = family->pattern};
-    Name *name = g_hash_table_lookup(names, &key);
-    if (!name) {
-        name = g_new(Name, 1);
-        *name = (Name){.key = key};
-        g_hash_table_add(names, name);
-    }
-    return name;
+    entry->last = place;
+    sample.family = &entry->family;
+    if (entry->family.name != sample.name)
+        entry->family.name = key.pattern;
+    entry->first_submit = sample.submit;
+    entry->family.count++;
+    g_array_append_val(families->samples, sample);
 }
 
 /* Following advice on CPUs, nodes or GPUs starts a new family, and the old one must then fall silent. */
-static void relate(GPtrArray *families)
+static void relate(const GPtrArray *entries)
 {
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(hash_key, same_key, g_free, NULL);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < families->len; i++) {
-        Runs runs = family_runs(families->pdata[i]);
-        Name *name = name_of(by_key, families->pdata[i]);
-        name->last_founded = MAX(name->last_founded, runs.runs[runs.count - 1].submit);
-        g_ptr_array_add(names, name);
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = entries->pdata[i];
+        entry->kin->last_founded = MAX(entry->kin->last_founded, entry->first_submit);
     }
-    for (guint i = 0; i < families->len; i++) {
-        Family *family = families->pdata[i];
-        Name *name = names->pdata[i];
-        family->is_left = family_runs(family).runs->submit < name->last_founded;
-        name->in_use += !family->is_left;
+    for (guint i = 0; i < entries->len; i++) {
+        Entry *entry = entries->pdata[i];
+        entry->family.is_left = entry->last_submit < entry->kin->last_founded;
+        entry->kin->in_use += !entry->family.is_left;
     }
-    for (guint i = 0; i < families->len; i++)
-        ((Family *)families->pdata[i])->has_sibling = ((Name *)names->pdata[i])->in_use > 1;
+    for (guint i = 0; i < entries->len; i++) {
+        Entry *entry = entries->pdata[i];
+        entry->family.has_sibling = entry->kin->in_use > 1;
+    }
 }
 
-bool families_load(Families *families, const Selection *selection, GError **error)
+bool families_load(Families *families, const Selection *selection, Reach reach, GError **error)
 {
-    *families = (Families){g_ptr_array_new_with_free_func(family_free), .names = g_string_chunk_new(1024)};
+    *families = (Families){g_ptr_array_new_with_free_func(g_free), g_array_new(FALSE, FALSE, sizeof(Sample)),
+                           .names = g_string_chunk_new(1024)};
     g_autoptr(Query) query = query_new("advice_runs");
+    query_add(query, "end_time", reach == FOR_REPLAY ? "end_time" : "NULL::timestamptz");
     query_int(query, "most", FAMILIES_MOST_RUNS);
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(hash_key, same_key, g_free, NULL);
-    g_autoptr(GString) pattern = g_string_new(NULL);
+    g_autoptr(GHashTable) by_key = g_hash_table_new(hash_key, same_key);
+    g_autoptr(GHashTable) kins = g_hash_table_new_full(hash_key, same_key, g_free, NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) purposes = g_hash_table_new(NULL, NULL);
     if (!selection_of_runs(selection, query, error) ||
         !(families->labels = labels_load(selection->db, error)) ||
-        !query_scan(query, selection->db, add_row, &(Reading){families, by_key, pattern, purposes}, error))
+        !query_scan(query, selection->db, add_row, &(Reading){families, by_key, kins, names, purposes},
+                    error))
         return false;
-    sort(families->list);
+    for (guint i = 0; i < families->list->len; i++) {
+        Entry *entry = families->list->pdata[i];
+        entry->family.latest = &g_array_index(families->samples, Sample, entry->latest);
+    }
+    families->runs = (int)families->samples->len;
     relate(families->list);
     families->is_cut = families->runs >= FAMILIES_MOST_RUNS;
     return true;
@@ -200,8 +235,23 @@ bool families_load(Families *families, const Selection *selection, GError **erro
 void families_clear(Families *families)
 {
     g_clear_pointer(&families->list, g_ptr_array_unref);
+    g_clear_pointer(&families->samples, g_array_unref);
     g_clear_pointer(&families->labels, labels_free);
     g_clear_pointer(&families->names, g_string_chunk_free);
+}
+
+Runs family_runs(const Families *families, const Family *family, GArray *buffer)
+{
+    Sample *runs = (Sample *)(void *)g_array_set_size(buffer, family->count)->data;
+    /* The rows came by submit, and mostly in the rest of the order too. */
+    bool is_sorted = true;
+    for (guint i = 0, place = family->first; i < family->count; place = runs[i++].next) {
+        runs[i] = g_array_index(families->samples, Sample, place);
+        is_sorted &= i == 0 || sample_compare(&runs[i - 1], &runs[i]) <= 0;
+    }
+    if (!is_sorted)
+        g_array_sort(buffer, sample_compare);
+    return (Runs){runs, family->count};
 }
 
 Runs runs_of_late(Runs runs)
@@ -228,7 +278,7 @@ bool sample_is_interactive(const Sample *run)
 
 bool family_expects(const Family *family, const json_t *job)
 {
-    const Sample *latest = family_runs(family).runs;
+    const Sample *latest = family->latest;
     g_autoptr(GString) other = g_string_new(NULL);
     append_pattern(other, member(job, "name") ? member_text(job, "name") : "");
     return strcmp(family->pattern, other->str) == 0 &&

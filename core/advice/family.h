@@ -7,6 +7,8 @@
 #include "core/store/labels.h"
 #include "core/usage/selection.h"
 
+typedef struct Family Family;
+
 /* A run that is over. An amount that is not known is 0, but for `gpus`, which is then -1. */
 typedef struct {
     const char *name, *partition, *gpu_type;
@@ -17,20 +19,30 @@ typedef struct {
     gint64 cpus, asked_cpus, nodes, asked_nodes, gpus, tasks;
     gint64 memory_mib, asked_memory_mib, max_rss_kib, total_rss_kib, cpu_used_ms;
     bool is_from_pbs;
+    guint next; /* the place of the family's next among all samples, or 0 */
+    const Family *family;
 } Sample;
 
+/* Some of a family's runs, the latest submission first. */
 typedef struct {
+    const Sample *runs;
+    guint count;
+} Runs;
+
+struct Family {
     const char *cluster, *user;
     const char *name;    /* its pattern, if the names differ */
     const char *pattern; /* with * for each number */
-    GArray *samples;     /* the latest submission first */
-    bool is_left;        /* its name has since moved to a size that it had not run on before */
-    bool has_sibling;    /* its name also runs on another size */
-} Family;
+    const Sample *latest;
+    guint first, count; /* the place of its first among all samples, and how many it has */
+    bool is_left;       /* its name has since moved to a size that it had not run on before */
+    bool has_sibling;   /* its name also runs on another size */
+};
 
 typedef struct {
     GPtrArray *list;
-    bool is_cut; /* the selection has older runs than were read */
+    GArray *samples; /* of all families, in the order in which they were read */
+    bool is_cut;     /* the selection has older runs than were read */
     int runs;
     Labels *labels; /* this and `names` own the texts */
     GStringChunk *names;
@@ -39,26 +51,30 @@ typedef struct {
 /* A year of a large centre's jobs would be too slow to read for a page. */
 enum { FAMILIES_MOST_RUNS = 300000 };
 
-bool families_load(Families *families, const Selection *selection, GError **error);
+/* Only a replay needs each run's `end`. */
+typedef enum { FOR_FINDINGS, FOR_REPLAY } Reach;
+
+bool families_load(Families *families, const Selection *selection, Reach reach, GError **error);
 void families_clear(Families *families);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Families, families_clear)
 
-/* Some of a family's runs, the latest first. */
-typedef struct {
-    const Sample *runs;
-    guint count;
-} Runs;
+/* Copies a family's runs into `buffer`, a GArray of Sample. Most families are never asked for theirs. */
+Runs family_runs(const Families *families, const Family *family, GArray *buffer);
+
+/* The runs of all families, in no order. */
+static inline Runs families_runs(const Families *families)
+{
+    return (Runs){(const Sample *)(const void *)families->samples->data, families->samples->len};
+}
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `run` is a name that it declares.
 #define EACH_RUN(run, of) for (const Sample *run = (of).runs; run < (of).runs + (of).count; run++)
 
-static inline Runs family_runs(const Family *family)
-{
-    return (Runs){(const Sample *)family->samples->data, family->samples->len};
-}
-
 /* Those of the latest submissions, which are all that a habit is judged by. */
 Runs runs_of_late(Runs runs);
+
+/* Orders two Samples: the latest submission first, and in an array the last task. */
+int sample_compare(const void *left, const void *right);
 
 /* Whether it is salloc's or `srun --pty`'s. */
 bool sample_is_shell(const Sample *run);

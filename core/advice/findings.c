@@ -26,19 +26,21 @@ static bool choose_period(Selection *selection, GError **error)
 }
 
 bool adviser_open(Adviser *adviser, const Settings *settings, const Selection *selection,
-                  const char *language, GError **error)
+                  const char *language, Reach reach, GError **error)
 {
     *adviser =
         (Adviser){settings, *selection, .problems = json_array(), .words = words_about("advice", language)};
+    adviser->buffer = g_array_new(FALSE, FALSE, sizeof(Sample));
     adviser->shelf = shelf_load(settings, language);
     tuning_read(settings, adviser->tunings, adviser->problems);
     return choose_period(&adviser->selection, error) &&
-           families_load(&adviser->families, &adviser->selection, error);
+           families_load(&adviser->families, &adviser->selection, reach, error);
 }
 
 void adviser_clear(Adviser *adviser)
 {
     json_decref(adviser->problems);
+    g_clear_pointer(&adviser->buffer, g_array_unref);
     families_clear(&adviser->families);
     g_clear_pointer(&adviser->words, words_free);
     g_clear_pointer(&adviser->shelf, g_ptr_array_unref);
@@ -55,6 +57,13 @@ static void verdict_clear(Verdict *verdict)
     g_string_free(verdict->line, TRUE);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Verdict, verdict_clear)
+
+static Verdict *verdict_reset(Verdict *verdict)
+{
+    json_object_clear(verdict->values);
+    *verdict = (Verdict){.values = verdict->values, .line = g_string_truncate(verdict->line, 0)};
+    return verdict;
+}
 
 /* A variant has only the messages that differ. */
 static json_t *say(Adviser *adviser, const Rule *rule, const Verdict *verdict, const char *part)
@@ -140,18 +149,19 @@ static json_t *size_in_words(Adviser *adviser, const Sample *run)
 }
 
 static void judge_family(Adviser *adviser, Places *places, const Family *family, const char *guide,
-                         json_t *findings)
+                         Verdict *verdict, json_t *findings)
 {
-    Runs runs = runs_of_late(family_runs(family));
+    Runs all = {0}, runs = {0};
     for (RuleId id = 0; id < RULE_COUNT && !family->is_left; id++) {
-        if (!RULES[id].judge || !applies(adviser, id, guide) ||
-            family->samples->len < adviser->tunings[id].runs)
+        if (family->count < adviser->tunings[id].runs || !RULES[id].judge || !applies(adviser, id, guide))
             continue;
-        g_auto(Verdict) verdict = verdict_new();
-        if (!RULES[id].judge(&(Case){family, runs, runs.runs, places, adviser->tunings[id]}, &verdict))
+        if (!all.count)
+            runs = runs_of_late(all = family_runs(&adviser->families, family, adviser->buffer));
+        if (!RULES[id].judge(&(Case){family, all, runs, runs.runs, places, adviser->tunings[id]},
+                             verdict_reset(verdict)))
             continue;
         if (runs.runs->is_from_pbs && !places_know_slurm(places, family))
-            pbs_adapt(&verdict);
+            pbs_adapt(verdict);
         g_autofree char *job = g_strdup_printf("%" G_GINT64_FORMAT, runs.runs->number);
         g_autoptr(json_t) about =
             json_pack("{s:o, s:o, s:o, s:o, s:o}", "cluster", json_text(family->cluster), "user",
@@ -159,7 +169,7 @@ static void judge_family(Adviser *adviser, Places *places, const Family *family,
                       json_text(runs.runs->partition), "job", json_string(job));
         if (family->has_sibling)
             json_object_set_new(about, "size", size_in_words(adviser, runs.runs));
-        json_array_append_new(findings, word_finding(adviser, &RULES[id], &verdict, about));
+        json_array_append_new(findings, word_finding(adviser, &RULES[id], verdict, about));
     }
 }
 
@@ -174,8 +184,9 @@ static json_t *judge_families(Adviser *adviser, const GPtrArray *families, const
     if (families->len && !places_load(&places, adviser->selection.db, error))
         return NULL;
     g_autoptr(json_t) findings = json_array();
+    g_auto(Verdict) verdict = verdict_new();
     for (guint i = 0; i < families->len; i++)
-        judge_family(adviser, &places, families->pdata[i], guide, findings);
+        judge_family(adviser, &places, families->pdata[i], guide, &verdict, findings);
     if (places.failure) {
         g_propagate_error(error, g_steal_pointer(&places.failure));
         return NULL;
@@ -207,6 +218,10 @@ static bool find_small_files(Adviser *adviser, json_t *findings, GError **error)
 {
     const Tuning *tuning = &adviser->tunings[RULE_SMALL_FILES];
     Selection now = adviser->selection;
+    g_autoptr(Query) query = query_new("storage_exists");
+    g_autoptr(Rows) exists = query_rows(query, now.db, error);
+    if (!exists || !rows_int(exists, 0, 0, false))
+        return exists != NULL;
     now.filter.period = (Period){0};
     g_autoptr(Holdings) holdings = holdings_new(now.db, adviser->settings, now.scope, NULL, error);
     g_autoptr(json_t) rows =
@@ -238,12 +253,12 @@ json_t *findings_list(Adviser *adviser, const char *guide, GError **error)
     return g_steal_pointer(&findings);
 }
 
-static bool has_job(const Family *family, gint64 number)
+static bool has_job(Adviser *adviser, const Family *family, gint64 number)
 {
-    Runs runs = family_runs(family);
+    Runs runs = family_runs(&adviser->families, family, adviser->buffer);
     EACH_RUN(run, runs)
-    if (run->number == number)
-        return true;
+        if (run->number == number)
+            return true;
     return false;
 }
 
@@ -277,13 +292,14 @@ json_t *findings_of_job(const Settings *settings, const Selection *selection, co
     around.filter.period = (Period){true, true, day - ADVICE_DAYS + 1, day + ADVICE_DAYS};
     g_auto(Adviser) adviser = {0};
     if (!label_find(around.db, member_text(job, "user"), &around.ids[KEY_USER], error) ||
-        !adviser_open(&adviser, settings, &around, language, error))
+        !adviser_open(&adviser, settings, &around, language, FOR_FINDINGS, error))
         return NULL;
     g_autoptr(GPtrArray) own = g_ptr_array_new();
     for (guint i = 0; i < adviser.families.list->len; i++) {
         Family *family = adviser.families.list->pdata[i];
         if (member_is(job, "cluster", family->cluster) &&
-            (has_job(family, member_int(job, member(job, "array_id") ? "array_id" : "raw_id", -1)) ||
+            (has_job(&adviser, family,
+                     member_int(job, member(job, "array_id") ? "array_id" : "raw_id", -1)) ||
              (!member(job, "end") && family_expects(family, job))))
             g_ptr_array_add(own, family);
     }

@@ -13,12 +13,13 @@ typedef struct {
     Tuning tunings[RULE_COUNT];
     json_t *problems; /* of the site's file */
     Families families;
+    GArray *buffer; /* for family_runs() */
     Words *words;
     GPtrArray *shelf; /* the guides that may be cited */
 } Adviser;
 
 bool adviser_open(Adviser *adviser, const Settings *settings, const Selection *selection,
-                  const char *language, GError **error);
+                  const char *language, Reach reach, GError **error);
 void adviser_clear(Adviser *adviser);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Adviser, adviser_clear)
 

@@ -40,8 +40,7 @@ static bool advise_partition(Verdict *verdict, const char *partition)
 static double tally_partition(const Case *of, Verdict *verdict)
 {
     double count = 0;
-    EACH_RUN(run, of->runs)
-    {
+    EACH_RUN(run, of->runs) {
         bool is_there = g_strcmp0(run->partition, of->latest->partition) == 0;
         count += is_there;
         verdict->score += is_there ? sample_cost(run) : 0;
@@ -113,7 +112,7 @@ static bool mostly_failed(Runs runs, gint64 number)
 {
     int balance = 0;
     EACH_RUN(run, runs)
-    balance += run->number != number ? 0 : run->outcome == OUTCOME_FAILED ? 1 : -1;
+        balance += run->number != number ? 0 : run->outcome == OUTCOME_FAILED ? 1 : -1;
     return balance > 0;
 }
 
@@ -122,8 +121,7 @@ bool judge_fast_failures(const Case *of, Verdict *verdict)
 {
     double submissions = 0, failed = 0, waited_s = 0;
     gint64 last_seen = -1, last_judged = -1;
-    EACH_RUN(run, of->runs)
-    {
+    EACH_RUN(run, of->runs) {
         bool counts = run->outcome == OUTCOME_FAILED && (double)run->elapsed_s < of->tuning.threshold &&
                       run->purpose != PURPOSE_DEBUGGING && run->number != last_judged;
         submissions += run->number != last_seen;
@@ -152,8 +150,7 @@ bool judge_fast_failures(const Case *of, Verdict *verdict)
 bool judge_idle_sessions(const Case *of, Verdict *verdict)
 {
     double idle = 0, cpu_hours = 0;
-    EACH_RUN(run, of->runs)
-    {
+    EACH_RUN(run, of->runs) {
         if (!sample_is_interactive(run) || run->outcome != OUTCOME_TIMED_OUT || !run->cpu_used_ms ||
             run->elapsed_s < 2 * HOUR_S || run->limit_s > of->latest->limit_s ||
             (double)run->cpu_used_ms / 1000 > of->tuning.threshold * (double)run->elapsed_s)
@@ -176,10 +173,9 @@ bool judge_idle_sessions(const Case *of, Verdict *verdict)
 /* It looks at all the family's runs, as each may be a submission of its own. */
 bool judge_short_jobs(const Case *of, Verdict *verdict)
 {
-    Runs all = family_runs(of->family);
+    Runs all = of->all;
     double completed = 0, brief = 0, seconds = 0, of_latest = 0, brief_of_late = 0, latest_s = 0;
-    EACH_RUN(run, all)
-    {
+    EACH_RUN(run, all) {
         bool is_brief = run->outcome == OUTCOME_COMPLETED && (double)run->elapsed_s < of->tuning.threshold;
         completed += run->outcome == OUTCOME_COMPLETED;
         brief += is_brief;
@@ -207,10 +203,9 @@ bool judge_short_jobs(const Case *of, Verdict *verdict)
 
 bool judge_submit_loops(const Case *of, Verdict *verdict)
 {
-    Runs all = family_runs(of->family);
+    Runs all = of->all;
     double longest = 0, length = 0;
-    EACH_RUN(run, all)
-    {
+    EACH_RUN(run, all) {
         bool follows = run > all.runs && (double)(run[-1].submit - run->submit) <= of->tuning.threshold;
         length = run->task >= 0 ? 0 : follows ? length + 1 : 1;
         longest = fmax(longest, length);

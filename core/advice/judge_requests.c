@@ -41,8 +41,8 @@ bool judge_unused_memory(const Case *of, Verdict *verdict)
     if (!sizing_saves(&MEMORY_DIMENSION, &sizing, asked, of->tuning.runs, of->tuning.threshold))
         return false;
     EACH_RUN(run, of->runs)
-    freed_mib_hours += fmax(MEMORY_DIMENSION.asked(run) - (double)sizing.advised, 0) * hours_of(run) *
-                       (double)(sample_asks_memory_by_cpu(run) ? run->cpus : 1);
+        freed_mib_hours += fmax(MEMORY_DIMENSION.asked(run) - (double)sizing.advised, 0) * hours_of(run) *
+                           (double)(sample_asks_memory_by_cpu(run) ? run->cpus : 1);
     set_memory(verdict, of->latest, sizing.advised);
     if (!verdict->variant && sample_is_interactive(of->latest) && !sample_is_shell(of->latest))
         verdict->variant = "session";
@@ -58,8 +58,7 @@ bool judge_unused_memory(const Case *of, Verdict *verdict)
 static bool find_shortage(const Dimension *dimension, const Case *of, Verdict *verdict)
 {
     double asked = dimension->asked(of->latest), alike = 0, cut = 0, cpu_hours = 0;
-    EACH_RUN(run, of->runs)
-    {
+    EACH_RUN(run, of->runs) {
         bool is_cut = run->outcome == dimension->shortage;
         if (dimension->asked(run) < asked || (!is_cut && run->outcome != OUTCOME_COMPLETED))
             continue;
@@ -101,8 +100,7 @@ bool judge_unused_time(const Case *of, Verdict *verdict)
     double asked = TIME_DIMENSION.asked(of->latest);
     if (!sizing_saves(&TIME_DIMENSION, &sizing, asked, of->tuning.runs, of->tuning.threshold))
         return false;
-    EACH_RUN(run, of->runs)
-    {
+    EACH_RUN(run, of->runs) {
         Sample freed = *run;
         freed.elapsed_s = CLAMP(run->limit_s - sizing.advised, 0, HOPELESS_LIMIT * run->elapsed_s);
         verdict->score += WORTH_OF_A_LIMIT * sample_cost(&freed);
@@ -171,8 +169,7 @@ bool judge_idle_cpus(const Case *of, Verdict *verdict)
 {
     const Sample *latest = of->latest;
     double count = 0, busiest = 0, hours = 0, asked = (double)latest->asked_cpus;
-    EACH_RUN(run, of->runs)
-    {
+    EACH_RUN(run, of->runs) {
         if (!shows_cpu_use(run))
             continue;
         count++;
@@ -221,7 +218,7 @@ bool judge_thin_nodes(const Case *of, Verdict *verdict)
     if (filled > of->tuning.threshold * (double)latest->asked_nodes || advised >= (double)latest->asked_nodes)
         return false;
     EACH_RUN(run, of->runs)
-    verdict->score += WORTH_OF_FEWER_NODES * sample_cost(run);
+        verdict->score += WORTH_OF_FEWER_NODES * sample_cost(run);
     verdict_set(verdict, "count", of->runs.count);
     verdict_set(verdict, "asked", (double)latest->asked_nodes);
     verdict_set(verdict, "advised", advised);

@@ -40,13 +40,11 @@ static bool add_findings(GString *out, Adviser *adviser, const char *guide, GErr
 static void add_latest_job(GString *out, Adviser *adviser)
 {
     const Sample *latest = NULL;
-    for (guint i = 0; i < adviser->families.list->len; i++) {
-        Runs runs = family_runs(adviser->families.list->pdata[i]);
-        EACH_RUN(run, runs)
+    Runs runs = families_runs(&adviser->families);
+    EACH_RUN(run, runs)
         if (run->outcome == OUTCOME_COMPLETED && !run->is_from_pbs &&
-            (!latest || run->submit > latest->submit))
+            (!latest || sample_compare(run, latest) < 0))
             latest = run;
-    }
     if (!latest)
         return;
     g_autoptr(GString) id = g_string_new(NULL);
@@ -84,7 +82,8 @@ static bool add_own(GString *out, const QueuesContext *context, const char *guid
     const Filter filter = {.names[KEY_USER] = context->login};
     g_autoptr(Selection) selection = selection_new(context->db, context->scope, &filter, SHOWS_PEOPLE, error);
     g_auto(Adviser) adviser = {0};
-    if (!selection || !adviser_open(&adviser, context->settings, selection, context->language, error))
+    if (!selection ||
+        !adviser_open(&adviser, context->settings, selection, context->language, FOR_FINDINGS, error))
         return false;
     if (g_ascii_strcasecmp(guide, "sacct") != 0)
         return add_findings(out, &adviser, guide, error);

@@ -81,8 +81,7 @@ const char *places_find(Places *places, const Family *family, const JobRequest *
 static bool find_latest_terms(Places *places, const Family *family, Terms *terms)
 {
     const Setup *setup = setup_for(places, family);
-    return setup &&
-           find_terms(places, family, setup_partition(setup, family_runs(family).runs->partition), terms);
+    return setup && find_terms(places, family, setup_partition(setup, family->latest->partition), terms);
 }
 
 gint64 places_time_limit(Places *places, const Family *family)

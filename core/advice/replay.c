@@ -65,7 +65,8 @@ json_t *replay_advice(const Adviser *adviser)
         Tally tally = {0};
         for (guint i = 0; i < adviser->families.list->len; i++)
             replay_family(subject, &adviser->tunings[subject->rule],
-                          family_runs(adviser->families.list->pdata[i]), &tally);
+                          family_runs(&adviser->families, adviser->families.list->pdata[i], adviser->buffer),
+                          &tally);
         json_array_append_new(
             rows, json_pack("{s:s, s:I, s:I, s:o, s:o, s:o}", "resource", subject->name, "runs",
                             (json_int_t)tally.runs, "advised_runs", (json_int_t)tally.advised, "enough_share",

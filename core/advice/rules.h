@@ -12,6 +12,7 @@ typedef struct {
 /* A family before one rule. */
 typedef struct {
     const Family *family;
+    Runs all;
     Runs runs;            /* of late */
     const Sample *latest; /* whose request is the one to change */
     Places *places;

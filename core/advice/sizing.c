@@ -93,8 +93,7 @@ Sizing sizing_of(const Dimension *dimension, Runs runs, gint64 now)
     int submissions = 0, cut = 0;
     gint64 last_number = -1;
     runs = runs_of_late(runs);
-    EACH_RUN(run, runs)
-    {
+    EACH_RUN(run, runs) {
         double need = dimension->needed(run);
         if (run->end > now)
             continue;

@@ -5,58 +5,35 @@
 /* Fewer, under whatever names, are part of anybody's work. */
 enum { LEAST_FAST_FAILURES = 20 };
 
-static json_t *row_for(json_t *users, const char *user)
-{
-    if (!member(users, user))
-        json_object_set_new(users, user, json_pack("{s:o}", "user", json_text(user)));
-    return member(users, user);
-}
-
-static void add_to(json_t *row, const char *name, double amount)
-{
-    json_object_set_new(row, name, json_real(member_number(row, name) + amount));
-}
+enum { WASTE, SHORT_JOBS, FAST_FAILURES, LISTS };
+static const char *const LIST_NAMES[LISTS] = {"waste", "short_jobs", "fast_failures"};
 
 typedef struct {
-    double jobs, brief, failed;
+    const char *user;
+    double amounts[LISTS], jobs, findings;
+    const json_t *first_finding;
 } Counts;
 
-static void count_runs(const Adviser *adviser, const Family *family, Counts *counts)
+static Counts *counts_of(GHashTable *users, const char *user)
 {
-    Runs runs = family_runs(family);
-    counts->jobs += runs.count;
-    EACH_RUN(run, runs)
-    {
-        double elapsed = (double)run->elapsed_s;
-        counts->brief +=
-            run->outcome == OUTCOME_COMPLETED && elapsed < adviser->tunings[RULE_SHORT_JOBS].threshold;
-        counts->failed += run->outcome == OUTCOME_FAILED &&
-                          elapsed < adviser->tunings[RULE_FAST_FAILURES].threshold &&
-                          run->purpose != PURPOSE_DEBUGGING;
+    Counts *counts = g_hash_table_lookup(users, user);
+    if (!counts) {
+        counts = g_new(Counts, 1);
+        *counts = (Counts){.user = user};
+        g_hash_table_insert(users, (char *)user, counts);
     }
+    return counts;
 }
 
-/* A row for each user who has runs, by login. */
-static json_t *count_by_user(const Adviser *adviser)
+static void count_run(const Adviser *adviser, const Sample *run, Counts *counts)
 {
-    g_autoptr(GHashTable) by_user = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    for (guint i = 0; i < adviser->families.list->len; i++) {
-        const Family *family = adviser->families.list->pdata[i];
-        if (!g_hash_table_contains(by_user, family->user))
-            g_hash_table_insert(by_user, (char *)family->user, g_new0(Counts, 1));
-        count_runs(adviser, family, g_hash_table_lookup(by_user, family->user));
-    }
-    json_t *users = json_object();
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, by_user);
-    const char *user;
-    for (const Counts *counts; g_hash_table_iter_next(&each, (void **)&user, (void **)&counts);) {
-        json_t *row = row_for(users, user);
-        add_to(row, "jobs", counts->jobs);
-        add_to(row, "short_jobs", counts->brief);
-        add_to(row, "fast_failures", counts->failed);
-    }
-    return users;
+    double elapsed = (double)run->elapsed_s;
+    counts->jobs++;
+    counts->amounts[SHORT_JOBS] +=
+        run->outcome == OUTCOME_COMPLETED && elapsed < adviser->tunings[RULE_SHORT_JOBS].threshold;
+    counts->amounts[FAST_FAILURES] += run->outcome == OUTCOME_FAILED &&
+                                      elapsed < adviser->tunings[RULE_FAST_FAILURES].threshold &&
+                                      run->purpose != PURPOSE_DEBUGGING;
 }
 
 static int largest_first(const json_t *a, const json_t *b)
@@ -65,20 +42,19 @@ static int largest_first(const json_t *a, const json_t *b)
     return order ? order : strcmp(member_text(a, "user"), member_text(b, "user"));
 }
 
-static void append_list(json_t *all, json_t *users, const char *list, double least, size_t most)
+static void append_list(json_t *all, GHashTable *users, int list, double least, size_t most)
 {
     g_autoptr(json_t) rows = json_array();
-    const char *login;
-    json_t *user;
-    json_object_foreach(users, login, user) {
-        double amount = member_number(user, list);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, users);
+    for (const Counts *counts; g_hash_table_iter_next(&each, NULL, (void **)&counts);) {
+        double amount = counts->amounts[list];
         if (amount > 0 && amount >= least)
-            json_array_append_new(rows,
-                                  json_pack("{s:s, s:o, s:I, s:o, s:o, s:o}", "list", list, "user",
-                                            member_ref(user, "user"), "amount", (json_int_t)(amount + 0.5),
-                                            "jobs", json_amount(member_number(user, "jobs")), "findings",
-                                            json_amount(member_number(user, "findings")), "first_finding",
-                                            member_ref(user, "first_finding")));
+            json_array_append_new(
+                rows, json_pack("{s:s, s:o, s:I, s:o, s:o, s:o}", "list", LIST_NAMES[list], "user",
+                                json_text(counts->user), "amount", (json_int_t)(amount + 0.5), "jobs",
+                                json_amount(counts->jobs), "findings", json_amount(counts->findings),
+                                "first_finding", member_ref(counts->first_finding, "title")));
     }
     json_sort(rows, largest_first);
     json_truncate(rows, most);
@@ -87,21 +63,27 @@ static void append_list(json_t *all, json_t *users, const char *list, double lea
 
 json_t *support_list(const Adviser *adviser, const json_t *findings, size_t most)
 {
-    g_autoptr(json_t) users = count_by_user(adviser);
+    g_autoptr(GHashTable) users = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    Runs runs = families_runs(&adviser->families);
+    Counts *current = NULL;
+    EACH_RUN(run, runs) {
+        if (!current || current->user != run->family->user)
+            current = counts_of(users, run->family->user);
+        count_run(adviser, run, current);
+    }
     size_t index;
     const json_t *finding;
     json_array_foreach(findings, index, finding) {
-        json_t *row = row_for(users, member_text(finding, "user"));
-        if (!member(row, "first_finding"))
-            json_object_set(row, "first_finding", member(finding, "title"));
-        add_to(row, "findings", 1);
-        add_to(row, "waste", member_number(finding, "score"));
+        Counts *counts = counts_of(users, member_text(finding, "user"));
+        if (counts->findings++ == 0)
+            counts->first_finding = finding;
+        counts->amounts[WASTE] += member_number(finding, "score");
     }
     json_t *rows = json_array();
-    append_list(rows, users, "waste", 1, most);
+    append_list(rows, users, WASTE, 1, most);
     if (adviser->tunings[RULE_SHORT_JOBS].runs)
-        append_list(rows, users, "short_jobs", (double)adviser->tunings[RULE_SHORT_JOBS].runs, most);
+        append_list(rows, users, SHORT_JOBS, (double)adviser->tunings[RULE_SHORT_JOBS].runs, most);
     if (adviser->tunings[RULE_FAST_FAILURES].runs)
-        append_list(rows, users, "fast_failures", LEAST_FAST_FAILURES, most);
+        append_list(rows, users, FAST_FAILURES, LEAST_FAST_FAILURES, most);
     return rows;
 }

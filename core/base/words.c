@@ -10,23 +10,36 @@
 #define CATALOGUES "static/i18n"
 
 struct Words {
-    json_t *catalogue;
+    const json_t *catalogue;
     GStringChunk *results;
     UPluralRules *plurals;
     UNumberFormat *numbers;
     bool is_portuguese;
 };
 
-static json_t *catalogue_in(const char *folder, const char *language)
+/* Each is parsed once, and then only read. The languages and subjects are those that were built in. */
+static json_t *catalogue_of(const char *subject, const char *language)
 {
+    static GMutex lock;
+    static json_t *parsed;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     g_autofree char *file = g_strconcat(language, ".json", NULL);
-    return json_loads(embedded_file(folder, file, NULL), 0, NULL);
+    g_autofree char *folder = g_build_filename(CATALOGUES, subject, NULL);
+    g_autofree char *key = g_build_filename(folder, file, NULL);
+    parsed = parsed ? parsed : json_object();
+    if (!json_object_get(parsed, key)) {
+        json_t *catalogue = json_loads(embedded_file(CATALOGUES, file, NULL), 0, NULL);
+        g_autoptr(json_t) more = subject ? json_loads(embedded_file(folder, file, NULL), 0, NULL) : NULL;
+        json_object_update(catalogue, more);
+        json_object_set_new(parsed, key, catalogue);
+    }
+    return json_object_get(parsed, key);
 }
 
-Words *words_new(const char *language)
+Words *words_about(const char *subject, const char *language)
 {
     Words *words = g_new(Words, 1);
-    *words = (Words){catalogue_in(CATALOGUES, language), g_string_chunk_new(256),
+    *words = (Words){catalogue_of(subject, language), g_string_chunk_new(256),
                      .is_portuguese = g_str_has_prefix(language, "pt")};
     UErrorCode status = U_ZERO_ERROR;
     words->plurals = uplrules_open(language, &status);
@@ -34,18 +47,13 @@ Words *words_new(const char *language)
     return words;
 }
 
-Words *words_about(const char *subject, const char *language)
+Words *words_new(const char *language)
 {
-    Words *words = words_new(language);
-    g_autofree char *folder = g_strconcat(CATALOGUES "/", subject, NULL);
-    g_autoptr(json_t) more = catalogue_in(folder, language);
-    json_object_update(words->catalogue, more);
-    return words;
+    return words_about(NULL, language);
 }
 
 void words_free(Words *words)
 {
-    json_decref(words->catalogue);
     g_string_chunk_free(words->results);
     uplrules_close(words->plurals);
     unum_close(words->numbers);

@@ -8,24 +8,30 @@
 
 #define GPU_S "elapsed_s::float8 * gpus"
 
-/* Its name, its value for the runs of one place, and the same for a place that has one run. */
+/* Which of a place's runs its value can do without, if they are too small for a page of the largest. */
+#define ANY_SMALL "true"
+#define ZEROS "{run_value} <= 0"
+#define NONE "false"
+
+/* Its name, its value for the runs of one place, the same for a place that has one run, and one of the above.
+ */
 #define SORTS(X)                                                                                             \
-    X("submit", "0", "0")                                                                                    \
-    X("elapsed_s", "max(elapsed_s)", "elapsed_s")                                                            \
-    X("wait_s", "max(wait_s)", "wait_s")                                                                     \
-    X("cpus", "max(cpus)", "cpus")                                                                           \
-    X("cpu_hours", "coalesce(sum(" CPU_S "), 0)", "coalesce(" CPU_S ", 0)")                                  \
-    X("gpu_hours", "sum(" GPU_S ")", GPU_S)                                                                  \
+    X("submit", "0", "0", NONE)                                                                              \
+    X("elapsed_s", "max(elapsed_s)", "elapsed_s", ANY_SMALL)                                                 \
+    X("wait_s", "max(wait_s)", "wait_s", ANY_SMALL)                                                          \
+    X("cpus", "max(cpus)", "cpus", ANY_SMALL)                                                                \
+    X("cpu_hours", "coalesce(sum(" CPU_S "), 0)", "coalesce(" CPU_S ", 0)", ZEROS)                           \
+    X("gpu_hours", "sum(" GPU_S ")", GPU_S, ZEROS)                                                           \
     X("cpu_efficiency",                                                                                      \
       "sum(cpu_used_ms::float8) / nullif(sum(" CPU_S ") FILTER (WHERE cpu_used_ms >= 0), 0)",                \
-      "cpu_used_ms / nullif(" CPU_S ", 0)")                                                                  \
-    X("id", "job_number", "job_number")
+      "cpu_used_ms / nullif(" CPU_S ", 0)", NONE)                                                            \
+    X("id", "job_number", "job_number", ANY_SMALL)
 
-#define BOTH_WAYS(name, of_place, of_run) "-" name, name,
-#define SQL_OF(name, of_place, of_run) {of_place, of_run},
+#define BOTH_WAYS(name, of_place, of_run, spared) "-" name, name,
+#define SQL_OF(name, of_place, of_run, spared) {of_place, of_run, spared},
 const char *const JOB_SORTS[] = {SORTS(BOTH_WAYS) NULL};
 static const struct {
-    const char *of_place, *of_run;
+    const char *of_place, *of_run, *spared;
 } SORT_VALUES[] = {SORTS(SQL_OF)};
 
 /* The parts of a cursor, as sql/queries/jobs.sql writes them. */
@@ -89,10 +95,11 @@ static bool add_filters(Query *query, const JobQuestion *question, GError **erro
     if (question->id && !job_rows_match_id(query, "where", question->id))
         return fail(error, ERROR_USAGE, "id: \"%s\" is not a job's id, such as 12, 12_3 or 12+1",
                     question->id);
-    query_add(query, "folds",
-              question->unfold || question->array ? "false"
-              : question->id                      ? "{whole_array}"
-                                                  : "r.task <> -1");
+    bool unfolds = question->unfold || question->array;
+    query_add(query, "folds", unfolds ? "false" : question->id ? "{whole_array}" : "r.task <> -1");
+    query_add(query, "part_submit",
+              unfolds || question->id ? "CASE WHEN {folds} OR r.task <> -2 THEN r.listed_at ELSE r.submit END"
+                                      : "r.listed_at");
     return match_states(query, question->states, error) &&
            job_rows_match_submit(query, "where", question->submit, error);
 }
@@ -107,7 +114,10 @@ static bool add_order(Query *query, const JobQuestion *question, GError **error)
     query_add(query, "unknown", descending ? "-1" : "'Infinity'");
     query_add(query, "sort_value", "coalesce((%s)::float8, {unknown})", SORT_VALUES[index / 2].of_place);
     query_add(query, "run_value", "coalesce((%s)::float8, {unknown})", SORT_VALUES[index / 2].of_run);
+    query_add(query, "spared", "%s", descending ? SORT_VALUES[index / 2].spared : NONE);
     query_add(query, "beyond", descending ? "<" : ">");
+    /* Without the table's statistics PostgreSQL expects few places, and lets its workers sum them. */
+    query_add(query, "runs", by_time ? "run" : "(TABLE run UNION ALL SELECT * FROM run WHERE false)");
     if (!by_time)
         query_include(query, "contends", "jobs_contenders");
     query_add(query, "direction", descending ? "DESC" : "ASC");

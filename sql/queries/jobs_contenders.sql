@@ -1,7 +1,7 @@
--- Grouping is the main cost of a list by a figure. A run that is alone in its place is spared it,
--- if a sample of such runs already fills the page with better ones. No run is listed after its submit, but PostgreSQL
--- would take = to be rare, and start workers for the sample.
-AND (NOT (r.task = -1 AND r.listed_at >= r.submit AND NOT r.superseded) OR (({run_value}, listed_at) {beyond} (
+-- Grouping is the main cost of a list by a figure. A run that is alone in its place is spared it, if a sample of such
+-- runs already fills the page with better ones. So is one that its place's value can do without.
+-- No run is listed after its submit, but PostgreSQL would take = to be rare, and start workers for the sample.
+AND (NOT (r.task = -1 AND r.listed_at >= r.submit AND NOT r.superseded OR {spared}) OR (({run_value}, listed_at) {beyond} (
     SELECT value, listed_at
     FROM (SELECT {run_value} AS value, listed_at
           FROM run AS r
