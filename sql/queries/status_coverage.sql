@@ -1,6 +1,6 @@
 -- A weekend may pass with no job, so a gap is three days or more. What the collector fetched has none.
 WITH by_day AS (
-    SELECT cluster_id, day, sum(jobs_submitted) > 0 AS has_jobs FROM usage_day GROUP BY cluster_id, day
+    SELECT cluster_id, day, sum(jobs_submitted) > 0 AS has_jobs FROM partition_day GROUP BY cluster_id, day
 ), stretch AS (
     SELECT cluster_id, first_day, last_day
     FROM (SELECT cluster_id, day AS first_day, day AS last_day FROM by_day WHERE has_jobs

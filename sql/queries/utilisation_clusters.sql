@@ -4,6 +4,6 @@ SELECT id, label_name(id) AS name, least(first_day, first_time::date)::timestamp
             ELSE (greatest(last_day, last_time::date) + 1)::timestamptz END
 FROM (SELECT cluster_id FROM seen_partition UNION SELECT cluster_id FROM cluster_part) AS known (id)
 LEFT JOIN collected_span ON cluster_id = id,
-LATERAL (SELECT min(day) AS first_day, max(day) AS last_day FROM usage_day WHERE cluster_id = id) AS used,
+LATERAL (SELECT min(day) AS first_day, max(day) AS last_day FROM partition_day WHERE cluster_id = id) AS used,
 LATERAL (SELECT greatest(updated_at, last_time) AS read_at FROM run_state) AS state
 ORDER BY name
