@@ -149,6 +149,11 @@ describe("a small site", () => {
       );
       await visitor.press("200_11");
       assert.match(await visitor.text(".q-lead"), /Its exit code was 2\./);
+      await visitor.open("#/jobs/200");
+      assert.equal(
+        await visitor.text(".q-lead"),
+        "This is an array of 12 tasks, of which 9 completed. Tasks stopped at the time limit: 1. Ask for more with --time.",
+      );
     });
 
     it("finds a job by part of its name, or by its id in any period", async () => {

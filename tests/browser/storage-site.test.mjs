@@ -81,6 +81,7 @@ describe("a site with storage", () => {
 
     it("warns an admin by date, and leads to the file system", async () => {
       await visitor.open("#/storage");
+      assert.match(await visitor.text(".q-tile:last-child"), /^File systems’ limits at risk/);
       assert.equal(
         await visitor.text(".q-lead"),
         "The file system scratch is at 84% of its capacity of 300 TB. At this pace it will be full in about 7 weeks.",

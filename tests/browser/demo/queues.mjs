@@ -16,6 +16,10 @@ export function queues(demo) {
   it("Queues says what the viewer may not use and why, which changes with who looks", async () => {
     await visitor.open("#/queues");
     assert.match(await visitor.text(".q-lead"), /^Partitions open to you: 11 of 12\./);
+    const cards = await visitor.texts("main h2");
+    assert.ok(
+      cards.indexOf("How priority works here") < cards.indexOf("Track record of the estimates"),
+    );
     const [{ account, factor }] = (await visitor.api("partitions")).fair_share;
     assert.match(
       await visitor.text(".q-standing"),

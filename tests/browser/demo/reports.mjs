@@ -26,6 +26,12 @@ export function reports(demo) {
     assert.ok(String(pdf).startsWith("%PDF-"));
   });
 
+  it("shows the service's hint for a group that is not on record", async () => {
+    await visitor.open("#/reports?period=all&group=nosuch");
+    assert.ok(await visitor.page.getByText(/"nosuch" is on record; the nearest is/).isVisible());
+    visitor.problems.length = 0;
+  });
+
   it("opens on a lead's own group and a whole year, and says why another's is refused", async () => {
     await demo.become(visitor, "lead");
     await visitor.open("#/reports");

@@ -49,6 +49,7 @@ const JOBS = [
     JobIDRaw: String(201 + task),
     JobName: "sweep",
     ...(task < 9 ? {} : { State: "FAILED", ExitCode: "2:0" }),
+    ...(task === 9 && { State: "TIMEOUT", ExitCode: "0:0" }),
   })),
   { JobID: "300", JobName: "retried", State: "REQUEUED" },
   {
