@@ -58,6 +58,9 @@ bool families_load(Families *families, const Selection *selection, Reach reach, 
 void families_clear(Families *families);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Families, families_clear)
 
+/* Appends a name with * for each of its numbers. */
+void family_append_pattern(GString *out, const char *name);
+
 /* Copies a family's runs into `buffer`, a GArray of Sample. Most families are never asked for theirs. */
 Runs family_runs(const Families *families, const Family *family, GArray *buffer);
 

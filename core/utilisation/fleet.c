@@ -130,3 +130,16 @@ GPtrArray *fleet_select(Fleet *fleet, const NodePattern *pattern, const char **u
     }
     return selected;
 }
+
+bool fleet_changes_size(const Fleet *fleet, Span within)
+{
+    for (guint i = 0; i < fleet->nodes->len; i++) {
+        const GArray *stints = ((const Node *)fleet->nodes->pdata[i])->stints;
+        for (guint j = 0; j < stints->len; j++) {
+            Span span = g_array_index(stints, Stint, j).span;
+            if (span_has(within, span.from) || span_has(within, span.to))
+                return true;
+        }
+    }
+    return false;
+}

@@ -45,3 +45,6 @@ Node *fleet_find(Fleet *fleet, const char *name);
 
 /* The nodes that a pattern takes or, for NULL, all. `unknown` is set to a name that none has, or NULL. */
 GPtrArray *fleet_select(Fleet *fleet, const NodePattern *pattern, const char **unknown);
+
+/* Whether a node enters or leaves service, or changes its size, at one of those instants. */
+bool fleet_changes_size(const Fleet *fleet, Span within);

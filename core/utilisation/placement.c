@@ -46,7 +46,7 @@ static Size size_of(Node *node, gint64 instant)
     return node ? node_size(node_holder(node, instant), instant) : (Size){0};
 }
 
-static void add_part(const Fleet *fleet, Node *node, Span span, double cpus, double gpus)
+static void add_part(const Fleet *fleet, Node *node, gint64 start, Span span, double cpus, double gpus)
 {
     if (!node) {
         ledger_add(fleet_set(fleet, 0)->ledger, span, &(Amounts){.of[ON_UNKNOWN_NODES] = cpus});
@@ -54,7 +54,7 @@ static void add_part(const Fleet *fleet, Node *node, Span span, double cpus, dou
     }
     node_use(node, span, cpus, gpus);
     const Amounts rates = {.of = {[OF_CPUS + JOBS] = cpus, [OF_GPUS + JOBS] = gpus}};
-    const GArray *memberships = node_holder(node, span.from)->memberships;
+    const GArray *memberships = node_holder(node, start)->memberships;
     for (guint i = 0; i < memberships->len; i++) {
         const Membership *membership = &g_array_index(memberships, Membership, i);
         for (guint j = 0; j < spans_count(membership->spans); j++)
@@ -62,12 +62,13 @@ static void add_part(const Fleet *fleet, Node *node, Span span, double cpus, dou
     }
 }
 
-static void add_run(void *data, const Rows *rows, int row)
+/* The columns of all three queries. */
+enum { NODE_LIST, START, END, CPU_MS, GPU_MS };
+
+/* Its time is split over its nodes by their sizes at its start. */
+static void place(Placing *placing, const Rows *rows, int row, Span span)
 {
-    Placing *placing = data;
-    enum { NODE_LIST, START, END, CPU_MS, GPU_MS };
-    gint64 start = rows_int(rows, row, START, 0);
-    Span span = {start, MAX(start + 1, rows_int(rows, row, END, 0))};
+    gint64 start = span.from;
     /* Time in suspension thins a run out, as in the daily sums. */
     double cpus = (double)rows_int(rows, row, CPU_MS, 0) / 1000 / (double)(span.to - span.from);
     double gpus = (double)rows_int(rows, row, GPU_MS, 0) / 1000 / (double)(span.to - span.from);
@@ -87,10 +88,34 @@ static void add_run(void *data, const Rows *rows, int row)
     bool weighs = all.nodes == nodes->len;
     for (guint i = 0; i < nodes->len; i++) {
         Size size = weighs ? size_of(nodes->pdata[i], start) : (Size){0};
-        add_part(placing->fleet, nodes->pdata[i], span,
+        add_part(placing->fleet, nodes->pdata[i], start, span,
                  weighs && all.cpus ? cpus * (double)size.cpus / (double)all.cpus : cpus / nodes->len,
                  weighs && all.gpus ? gpus * (double)size.gpus / (double)all.gpus : gpus / nodes->len);
     }
+}
+
+static void add_run(void *placing, const Rows *rows, int row)
+{
+    gint64 start = rows_int(rows, row, START, 0);
+    place(placing, rows, row, (Span){start, MAX(start + 1, rows_int(rows, row, END, 0))});
+}
+
+static void add_month(void *placing, const Rows *rows, int row)
+{
+    const gint64 *starts = ((Placing *)placing)->fleet->days->starts;
+    place(placing, rows, row,
+          (Span){starts[rows_int(rows, row, START, 0)], starts[rows_int(rows, row, END, 0)]});
+}
+
+/* No run that had not ended by that one of the days was listed before `*listed`. */
+static bool find_earliest(const Placing *placing, int day, gint64 *listed, GError **error)
+{
+    g_autoptr(Query) query = query_new("run_earliest_listed");
+    query_day(query, "from", placing->fleet->days->first + day);
+    g_autoptr(Rows) rows = query_rows(query, placing->db, error);
+    if (rows)
+        *listed = rows_int(rows, 0, 0, 0);
+    return rows != NULL;
 }
 
 /* From the first to the last instant at which it matters where jobs ran. */
@@ -139,23 +164,19 @@ static bool add_summed_runs(Placing *placing, const Span *stretches, guint count
     return rows != NULL;
 }
 
-/* Each run is read once, by when it was listed: in a stretch, or between two. */
+/* Each run of the span is read once, by when it was listed: in a stretch, or between two. */
 static bool add_runs(Placing *placing, Span span, const GArray *all_stretches, GError **error)
 {
     if (span_is_empty(span))
         return true;
     placing->span = span;
-    const Days *days = placing->fleet->days;
-    g_autoptr(Query) earliest = query_new("run_earliest_listed");
-    query_day(earliest, "from", days->first + days_index(days, span.from));
-    g_autoptr(Rows) rows = query_rows(earliest, placing->db, error);
-    if (!rows)
+    gint64 reached;
+    if (!find_earliest(placing, days_index(placing->fleet->days, span.from), &reached, error))
         return false;
     g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(Span));
     for (guint i = 0; i < all_stretches->len; i++)
         if (spans_meet(spans_at(all_stretches, i), placing->span))
             spans_add(&stretches, spans_at(all_stretches, i));
-    gint64 reached = rows_int(rows, 0, 0, 0);
     for (guint i = 0; i < stretches->len; i++) {
         const Span *stretch = &g_array_index(stretches, Span, i);
         if (!add_each_run(placing, (Span){reached, stretch->from}, error) ||
@@ -167,20 +188,31 @@ static bool add_runs(Placing *placing, Span span, const GArray *all_stretches, G
     return add_each_run(placing, (Span){reached, placing->span.to}, error);
 }
 
-/* The longest row of months that each lie in a stretch. Around each further one, runs would be read again. */
-static Span summed_months(const Days *days, const GArray *stretches, Span wanted)
+/*
+ * The longest series of months that each lie in a stretch, and whose runs all started on nodes of the month's
+ * sizes. Around each further series, runs would be read again.
+ */
+static bool find_months(const Placing *placing, const GArray *stretches, Span wanted, Span *best,
+                        GError **error)
 {
-    Span best = {wanted.from, wanted.from}, row = {0};
+    const Days *days = placing->fleet->days;
+    Span series = {0};
+    *best = (Span){wanted.from, wanted.from};
     for (int i = 0, length; i < days->count; i += MAX(length, 1)) {
         length = stretches_month_at(stretches, days, i);
         Span month = {days->starts[i], days->starts[i + length]};
+        gint64 earliest;
         if (!spans_meet(month, wanted))
             continue;
-        row = (Span){row.to == month.from ? row.from : month.from, month.to};
-        if (row.to - row.from > best.to - best.from)
-            best = row;
+        if (!find_earliest(placing, i, &earliest, error))
+            return false;
+        if (fleet_changes_size(placing->fleet, (Span){earliest + 1, month.from + 1}))
+            continue;
+        series = (Span){series.to == month.from ? series.from : month.from, month.to};
+        if (series.to - series.from > best->to - best->from)
+            *best = series;
     }
-    return best;
+    return true;
 }
 
 static bool add_months(Placing *placing, Span months, GError **error)
@@ -192,7 +224,8 @@ static bool add_months(Placing *placing, Span months, GError **error)
     query_int(query, "cluster", placing->cluster);
     query_int(query, "opens", months.from);
     query_int(query, "closes", months.to);
-    return query_scan(query, placing->db, add_run, placing, error);
+    query_day(query, "from", placing->fleet->days->first);
+    return query_scan(query, placing->db, add_month, placing, error);
 }
 
 bool placement_add_runs(Fleet *fleet, Db *db, gint64 cluster, const GArray *stretches, GError **error)
@@ -204,8 +237,9 @@ bool placement_add_runs(Fleet *fleet, Db *db, gint64 cluster, const GArray *stre
     Span all = span_to_read(fleet);
     if (span_is_empty(all))
         return true;
-    Span months = summed_months(fleet->days, stretches, all);
-    return add_runs(&placing, (Span){all.from, months.from}, stretches, error) &&
+    Span months;
+    return find_months(&placing, stretches, all, &months, error) &&
+           add_runs(&placing, (Span){all.from, months.from}, stretches, error) &&
            add_months(&placing, months, error) &&
            add_runs(&placing, (Span){months.to, all.to}, stretches, error);
 }

@@ -1,4 +1,4 @@
--- The selection's latest runs that are over and have a name. core/advice/family.c has the columns, and sorts ties.
+-- The selection's latest runs that are over and have a name. core/advice/family_loading.c has the columns, and sorts ties.
 -- Most of its time goes on sending cells. So integers go two to a cell, and the usual is NULL: a request that is what
 -- was given, or one node and no GPU.
 SELECT r.name, job_number, listed_at, {end_time}, memory_mib, nullif(asked_memory_mib, memory_mib), max_rss_kib, total_rss_kib,
@@ -13,4 +13,4 @@ FROM run AS r
 WHERE start_time IS NOT NULL AND end_time IS NOT NULL AND jobs = 1 AND NOT wait_unknown AND r.name <> ''
   AND cpus > 0 AND user_id <> 0 AND state_id <> 0 {where}
 ORDER BY listed_at DESC
-FETCH FIRST ({most}::bigint) ROWS WITH TIES
+LIMIT {most}

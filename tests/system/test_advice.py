@@ -388,3 +388,11 @@ def test_the_run_that_ran_out_of_memory_is_not_told_to_ask_for_less(site):
         return [finding["rule"] for finding in site.run("job", found["id"], "--format=json").json["advice"]]
 
     assert "unused_memory" in rules("COMPLETED") and "unused_memory" not in rules("OUT_OF_MEMORY")
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["as submitted", "backwards"])
+def test_findings_that_would_save_the_same_come_by_their_latest_job(site, order):
+    batches = [[*runs(6, name=name, limit=48 * HOUR)[0]("ada", FIRST)] for name in ("alpha", "beta", "gamma")]
+    for rows in batches[::order]:
+        site.load(rows)
+    assert [row["name"] for row in site.run("advice", "--format=json").json["rows"]] == ["gamma", "beta", "alpha"]

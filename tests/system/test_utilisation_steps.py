@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from harness.sacct import duration, job
+from harness.sacct import duration, job, on
 from harness.storage import site_file
 
 START, HOURS, NODES = datetime(2023, 1, 1), 24 * 150, range(1, 5)
@@ -63,3 +63,29 @@ def test_each_step_agrees_with_a_count_of_every_hour(site, step, seed):
         assert {key: row["cpu_job_hours"] for key, row in of_set.items()} == pytest.approx(dict(expected))
         assert {key: row["cpu_reserved_hours"] for key, row in of_set.items()} == pytest.approx(
             {key: idle[key] for key in expected})
+
+
+def hours_by_set(site, step, period):
+    hours = Counter()
+    for row in site.run("utilisation", "--format=json", f"--by={step}", f"--period={period}").json["rows"]:
+        hours[row["set"]] += row["cpu_job_hours"]
+    return hours
+
+
+@pytest.mark.parametrize("step", ["day", "month"])
+def test_a_run_is_split_by_the_sizes_that_its_nodes_had_at_its_start(other_site, step):
+    other_site.configure(site={"timezone": "UTC"})
+    site_file(other_site, "inventory.csv",
+              "set,nodes,cpus_per_node,from,to\nN,n1,10,,\nG,g1,10,,2023-01-27\nG,g1,30,2023-01-28,\n")
+    fortnight = {**on("2023-01-25"), "End": "2023-02-08T10:00:00", "Elapsed": "14-00:00:00"}
+    other_site.load([job(1, NodeList="n1", **on("2023-01-01")), job(3, NodeList="n1", **on("2023-04-05")),
+                     job(2, NodeList="n1,g1", NCPUS=20, **fortnight)])
+    assert hours_by_set(other_site, step, 2023) == pytest.approx({None: 6728, "N": 3368, "G": 3360})
+
+
+def test_a_month_ends_at_the_first_of_two_midnights(other_site):
+    other_site.configure(site={"timezone": "America/Havana"})
+    site_file(other_site, "inventory.csv", "set,nodes,cpus_per_node\nN,n1,10\n")
+    throughout = {**on("2020-09-20"), "End": "2020-12-09T09:00:00", "Elapsed": "80-00:00:00"}
+    other_site.load([job(1, NodeList="n1", NCPUS=10, **throughout)])
+    assert hours_by_set(other_site, "month", "2020-10") == pytest.approx({None: 7440, "N": 7440})
