@@ -50,7 +50,8 @@ def site(module_site):
 
 def periods():
     chance = random.Random(2)
-    yield from [(None, None), (date(2024, 2, 1), date(2024, 3, 31)), (date(2024, 3, 2), None), (None, date(2024, 3, 30))]
+    yield from [(None, None), (date(2024, 3, 2), None), (None, date(2024, 3, 30))]
+    yield date(2024, 2, 1), date(2024, 3, 31)
     for _ in range(12):
         yield sorted(FIRST_DAY + timedelta(days=chance.randrange(DAYS)) for _ in range(2))
 
