@@ -1,4 +1,4 @@
-/* Keeps the sums by day, month and year in step with the runs, inside the writer's transaction. */
+/* Keeps every table of sums in step with the runs, inside the writer's transaction. */
 #pragma once
 
 #include "core/base/zone.h"
