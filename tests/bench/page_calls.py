@@ -56,13 +56,16 @@ def period_calls(user: str, group: str, period: str, step: str) -> Iterator[Call
 
 
 def page_calls(site: Site, last: date) -> list[Call]:
-    """Each page with a period is asked for the last 30 days, its default, and for the last 12 months."""
+    """Each page with a period is asked for the last 30 days, its default, and for the last 12 months at each step."""
     user, group = heaviest(site, "user"), heaviest(site, "account")
     job = json.loads(site.fetch(f"jobs?user={user}&limit=1&state=COMPLETED&arrays=tasks"))["rows"][0]
     year_begins = (last.replace(day=1) - timedelta(days=320)).replace(day=1)
+    year = f"from={year_begins}&to={last}"
     return [
         *period_calls(user, group, f"from={last - timedelta(days=29)}&to={last}", "day"),
-        *period_calls(user, group, f"from={year_begins}&to={last}", "month"),
+        *period_calls(user, group, year, "month"),
+        *(call for step in ("week", "day") for call in period_calls(user, group, year, step)
+          if f"={step}&" in call.target),
         *(Call("Any", caller, "me") for caller in (user, LEAD, ADMIN)),
         Call("Job", user, f"jobs/{job['id']}"),
         Call("Advice", user, "advice?limit=100"),
