@@ -34,12 +34,6 @@ void number_list_settle(NumberList *list)
 
 void number_list_pack(const NumberList *list, GByteArray *packed)
 {
-    for (guint i = 0; i < list->len; i++) {
-        guint8 bytes[5];
-        guint size = 0, rest = g_array_index(list, guint32, i);
-        for (; rest >= 0x80; rest >>= 7)
-            bytes[size++] = (guint8)(rest | 0x80);
-        bytes[size++] = (guint8)rest;
-        g_byte_array_append(packed, bytes, size);
-    }
+    for (guint i = 0; i < list->len; i++)
+        varint_append(packed, g_array_index(list, guint32, i));
 }

@@ -2,9 +2,13 @@
 
 #include <string.h>
 
-#include "core/import/text_sums.h"
+#include "core/import/name_sums.h"
+#include "core/import/node_sums.h"
 #include "core/import/tier.h"
 #include "core/store/query.h"
+
+static const TextTable *const TEXT_TABLES[] = {&NAME_SUMS, &NODE_SUMS};
+#define SUMMED_TEXTS G_N_ELEMENTS(TEXT_TABLES)
 
 struct Rollup {
     Db *db;
@@ -29,8 +33,8 @@ Rollup *rollup_new(Db *db, Labels *labels, Zone *zone)
                        .last_days = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
     for (CalendarSpan span = 0; span < SPANS; span++)
         rollup->tiers[span] = tier_new(TIER_TABLES[span]);
-    for (SummedText text = 0; text < SUMMED_TEXTS; text++)
-        rollup->texts[text] = text_sums_new(text);
+    for (size_t text = 0; text < SUMMED_TEXTS; text++)
+        rollup->texts[text] = text_sums_new(TEXT_TABLES[text]);
     return rollup;
 }
 
@@ -38,7 +42,7 @@ void rollup_free(Rollup *rollup)
 {
     for (CalendarSpan span = 0; span < SPANS; span++)
         tier_free(rollup->tiers[span]);
-    for (SummedText text = 0; text < SUMMED_TEXTS; text++)
+    for (size_t text = 0; text < SUMMED_TEXTS; text++)
         text_sums_free(rollup->texts[text]);
     tier_free(rollup->partitions);
     g_hash_table_unref(rollup->last_days);
@@ -54,7 +58,7 @@ static void add_to_day(void *data, Day day, const char *gpu_type, const gint64 *
     gint32 wait_s = (gint32)amounts[SUM_WAIT_S];
     if (amounts[SUM_WAITS])
         tier_add_waits(rollup->tiers[SPAN_DAY], cell, &(gint32){rollup->sign > 0 ? wait_s : ~wait_s}, 1);
-    for (SummedText text = 0; text < SUMMED_TEXTS; text++)
+    for (size_t text = 0; text < SUMMED_TEXTS; text++)
         text_sums_add_day(rollup->texts[text], day, amounts);
 }
 
@@ -123,10 +127,10 @@ bool rollup_add(Rollup *rollup, const Run *run, int sign, GError **error)
                                    label_id(run->qos)};
     memcpy(rollup->key, key, sizeof key);
     rollup->sign = sign;
-    for (SummedText text = 0; text < SUMMED_TEXTS; text++)
+    for (size_t text = 0; text < SUMMED_TEXTS; text++)
         text_sums_begin_run(rollup->texts[text], run, sign);
     day_sums_of(run, rollup->zone, add_to_day, rollup);
-    for (SummedText text = 0; text < SUMMED_TEXTS; text++)
+    for (size_t text = 0; text < SUMMED_TEXTS; text++)
         if (text_sums_are_full(rollup->texts[text]) &&
             !text_sums_write(rollup->texts[text], rollup->db, error))
             return false;
@@ -155,7 +159,7 @@ bool rollup_finish(Rollup *rollup, GError **error)
     for (CalendarSpan span = 0; span < SPANS; span++)
         if (!write_tier(rollup, span, true, error))
             return false;
-    for (SummedText text = 0; text < SUMMED_TEXTS; text++)
+    for (size_t text = 0; text < SUMMED_TEXTS; text++)
         if (!text_sums_write(rollup->texts[text], rollup->db, error))
             return false;
     return write_partitions(rollup, error);

@@ -131,15 +131,18 @@ GPtrArray *fleet_select(Fleet *fleet, const NodePattern *pattern, const char **u
     return selected;
 }
 
-bool fleet_changes_size(const Fleet *fleet, Span within)
+GArray *fleet_size_changes(const Fleet *fleet, Span within)
 {
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(Span));
     for (guint i = 0; i < fleet->nodes->len; i++) {
         const GArray *stints = ((const Node *)fleet->nodes->pdata[i])->stints;
-        for (guint j = 0; j < stints->len; j++) {
-            Span span = g_array_index(stints, Stint, j).span;
-            if (span_has(within, span.from) || span_has(within, span.to))
-                return true;
+        for (guint j = 0; j < 2 * stints->len; j++) {
+            Span stint = g_array_index(stints, Stint, j / 2).span;
+            gint64 at = j % 2 ? stint.to : stint.from;
+            if (at > within.from && at < within.to)
+                spans_add(&changes, (Span){at - 1, at});
         }
     }
-    return false;
+    spans_merge(changes);
+    return changes;
 }

@@ -46,5 +46,6 @@ Node *fleet_find(Fleet *fleet, const char *name);
 /* The nodes that a pattern takes or, for NULL, all. `unknown` is set to a name that none has, or NULL. */
 GPtrArray *fleet_select(Fleet *fleet, const NodePattern *pattern, const char **unknown);
 
-/* Whether a node enters or leaves service, or changes its size, at one of those instants. */
-bool fleet_changes_size(const Fleet *fleet, Span within);
+/* When a node enters or leaves service or changes its size, inside `within`: a merged list of the seconds
+ * just before. */
+GArray *fleet_size_changes(const Fleet *fleet, Span within);

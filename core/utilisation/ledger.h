@@ -35,6 +35,12 @@ Days *days_new(Zone *zone, Span shown, Span counted);
 /* Which of them an instant is in. It must be a counted one. */
 int days_index(const Days *days, gint64 instant);
 
+/* The counted part of one of them. */
+static inline Span days_span(const Days *days, int index)
+{
+    return span_within((Span){days->starts[index], days->starts[index + 1]}, days->counted);
+}
+
 typedef struct {
     gint64 nodes, cpus, gpus;
 } Size;

@@ -2,21 +2,20 @@
 
 #include <string.h>
 
+#include "core/import/node_sums.h"
 #include "core/parse/host_list.h"
 #include "core/store/query.h"
-#include "core/utilisation/stretches.h"
+#include "core/utilisation/uneven_days.h"
 
 /* Lists of one node recur all the time, and those of many hardly ever. This bounds their memory. */
 enum { MOST_REMEMBERED = 500000 };
-
-/* This bounds a statement's planning. Its result is held whole, since a cursor gets no workers. */
-enum { STRETCHES_AT_ONCE = 16 };
 
 typedef struct {
     Fleet *fleet;
     Db *db;
     gint64 cluster;
-    Span span;         /* that is being read; runs are cut to it */
+    Span span; /* that is read; runs are cut to it */
+    GArray *uneven, *size_changes;
     GHashTable *lists; /* by a run's list: its Nodes, with NULL for one that is unknown */
     guint remembered;
     GStringChunk *names;
@@ -62,21 +61,27 @@ static void add_part(const Fleet *fleet, Node *node, gint64 start, Span span, do
     }
 }
 
-/* The columns of all three queries. */
-enum { NODE_LIST, START, END, CPU_MS, GPU_MS };
+/* What a run, or all those on one list of nodes, used in each second. */
+typedef struct {
+    const GPtrArray *nodes;
+    double cpus, gpus;
+} Load;
 
-/* Its time is split over its nodes by their sizes at its start. */
-static void place(Placing *placing, const Rows *rows, int row, Span span)
+/* Time in suspension thins a run out, as in the daily sums. */
+static Load load_of(const GPtrArray *nodes, gint64 cpu_ms, gint64 gpu_ms, Span span)
 {
-    gint64 start = span.from;
-    /* Time in suspension thins a run out, as in the daily sums. */
-    double cpus = (double)rows_int(rows, row, CPU_MS, 0) / 1000 / (double)(span.to - span.from);
-    double gpus = (double)rows_int(rows, row, GPU_MS, 0) / 1000 / (double)(span.to - span.from);
+    double ms = 1000 * (double)(span.to - span.from);
+    return (Load){nodes, (double)cpu_ms / ms, (double)gpu_ms / ms};
+}
+
+/* The load is split over its nodes by their sizes at `start`. */
+static void place(Placing *placing, Load load, gint64 start, Span span)
+{
+    const GPtrArray *nodes = load.nodes;
+    double cpus = load.cpus, gpus = load.gpus;
     span = span_within(span, placing->span);
     if (span_is_empty(span))
         return;
-    const char *list = rows_text(rows, row, NODE_LIST);
-    const GPtrArray *nodes = nodes_of(placing, list ? list : "");
     if (nodes->len == 0)
         ledger_add(fleet_set(placing->fleet, 0)->ledger, span, &(Amounts){.of[ON_UNNAMED_NODES] = cpus});
     Size all = {0};
@@ -94,28 +99,107 @@ static void place(Placing *placing, const Rows *rows, int row, Span span)
     }
 }
 
-static void add_run(void *placing, const Rows *rows, int row)
+static void add_month(void *data, const Rows *rows, int row)
 {
+    enum { NODE_LIST, FIRST_DAY, EACH_DAY };
+    Placing *placing = data;
+    const Days *days = placing->fleet->days;
+    const GPtrArray *nodes = nodes_of(placing, rows_text(rows, row, NODE_LIST));
+    int first = (int)rows_int(rows, row, FIRST_DAY, 0);
+    const guint8 *end, *at = rows_data(rows, row, EACH_DAY, &end);
+    for (NodeDay day; node_day_next(&at, end, &day);) {
+        int index = first + day.index;
+        Span span = index >= 0 && index < days->count ? days_span(days, index) : (Span){0};
+        if (!span_is_empty(span) && !spans_have(placing->uneven, span.from))
+            place(placing, load_of(nodes, day.cpu_ms, day.gpu_ms, span), span.from, span);
+    }
+}
+
+static bool add_sums(Placing *placing, GError **error)
+{
+    const Days *days = placing->fleet->days;
+    g_autoptr(Query) query = query_new("utilisation_months");
+    query_int(query, "cluster", placing->cluster);
+    query_day(query, "origin", days->first);
+    query_day(query, "from", day_first_of(days->first + days_index(days, placing->span.from), SPAN_MONTH));
+    query_day(query, "to", days->first + days_index(days, placing->span.to - 1));
+    return query_scan(query, placing->db, add_month, placing, error);
+}
+
+/* A day's sums were split by that day's sizes. A run that started under others is taken out of them again. */
+static void split_anew(Placing *placing, Load load, Span run)
+{
+    const Days *days = placing->fleet->days;
+    guint next = spans_first_after(placing->size_changes, run.from);
+    if (next == placing->size_changes->len)
+        return;
+    Span rest = span_within((Span){spans_at(placing->size_changes, next).from + 1, run.to}, placing->span);
+    if (span_is_empty(rest))
+        return;
+    for (int index = days_index(days, rest.from); days->starts[index] < rest.to; index++) {
+        Span day = days_span(days, index), part = span_within(day, rest);
+        if (spans_have(placing->uneven, day.from))
+            continue;
+        place(placing, (Load){load.nodes, -load.cpus, -load.gpus}, day.from, part);
+        place(placing, load, run.from, part);
+    }
+}
+
+static void add_run(void *data, const Rows *rows, int row)
+{
+    enum { NODE_LIST, START, END, CPU_MS, GPU_MS };
+    Placing *placing = data;
     gint64 start = rows_int(rows, row, START, 0);
-    place(placing, rows, row, (Span){start, MAX(start + 1, rows_int(rows, row, END, 0))});
+    Span run = {start, MAX(start + 1, rows_int(rows, row, END, 0))};
+    Load load = load_of(nodes_of(placing, rows_text(rows, row, NODE_LIST)), rows_int(rows, row, CPU_MS, 0),
+                        rows_int(rows, row, GPU_MS, 0), run);
+    const GArray *uneven = placing->uneven;
+    for (guint i = spans_first_after(uneven, start); i < uneven->len && spans_at(uneven, i).from < run.to;
+         i++)
+        place(placing, load, start, span_within(run, spans_at(uneven, i)));
+    split_anew(placing, load, run);
 }
 
-static void add_month(void *placing, const Rows *rows, int row)
+/* No run that had not ended by the day of that instant, or by the first that is read, was listed before
+ * `*listed`. */
+static bool find_earliest(const Placing *placing, gint64 instant, gint64 *listed, GError **error)
 {
-    const gint64 *starts = ((Placing *)placing)->fleet->days->starts;
-    place(placing, rows, row,
-          (Span){starts[rows_int(rows, row, START, 0)], starts[rows_int(rows, row, END, 0)]});
-}
-
-/* No run that had not ended by that one of the days was listed before `*listed`. */
-static bool find_earliest(const Placing *placing, int day, gint64 *listed, GError **error)
-{
+    const Days *days = placing->fleet->days;
     g_autoptr(Query) query = query_new("run_earliest_listed");
-    query_day(query, "from", placing->fleet->days->first + day);
+    query_day(query, "from", days->first + days_index(days, MAX(instant, placing->span.from)));
     g_autoptr(Rows) rows = query_rows(query, placing->db, error);
     if (rows)
         *listed = rows_int(rows, 0, 0, 0);
     return rows != NULL;
+}
+
+/* The runs for which the sums will not do: those on an uneven day, and those that outlast a size. */
+static bool add_runs(Placing *placing, GError **error)
+{
+    gint64 earliest;
+    if (!find_earliest(placing, placing->span.from, &earliest, error))
+        return false;
+    g_autoptr(GArray) changes = fleet_size_changes(placing->fleet, (Span){earliest, placing->span.to});
+    placing->size_changes = changes;
+    g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(Span));
+    g_array_append_vals(wanted, changes->data, changes->len);
+    for (guint i = 0; i < placing->uneven->len; i++)
+        spans_add(&wanted, span_within(spans_at(placing->uneven, i), placing->span));
+    spans_merge(wanted);
+    if (wanted->len == 0)
+        return true;
+    if (!find_earliest(placing, spans_at(wanted, 0).from, &earliest, error))
+        return false;
+    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(gint64));
+    for (guint i = 0; i < wanted->len; i++)
+        g_array_append_vals(edges, (gint64[]){spans_at(wanted, i).from, spans_at(wanted, i).to}, 2);
+    g_autoptr(Query) query = query_new("utilisation_runs");
+    query_int(query, "cluster", placing->cluster);
+    query_int(query, "listed_from", earliest);
+    query_int(query, "listed_until", spans_at(wanted, wanted->len - 1).to);
+    query_int(query, "opens", placing->span.from);
+    query_ints(query, "edges", edges);
+    return query_scan(query, placing->db, add_run, placing, error);
 }
 
 /* From the first to the last instant at which it matters where jobs ran. */
@@ -133,113 +217,15 @@ static Span span_to_read(const Fleet *fleet)
     return span_within(all, counted);
 }
 
-static bool add_each_run(Placing *placing, Span listed, GError **error)
+bool placement_add_runs(Fleet *fleet, Db *db, gint64 cluster, GError **error)
 {
-    if (span_is_empty(listed))
-        return true;
-    g_autoptr(Query) query = query_new("utilisation_runs");
-    query_int(query, "cluster", placing->cluster);
-    query_int(query, "listed_from", listed.from);
-    query_int(query, "listed_until", listed.to);
-    query_int(query, "opens", placing->span.from);
-    query_int(query, "closes", placing->span.to);
-    return query_scan(query, placing->db, add_run, placing, error);
-}
-
-/* The ends are our own numbers, and are written into the statement to spare it two slots for each. */
-static bool add_summed_runs(Placing *placing, const Span *stretches, guint count, GError **error)
-{
-    g_autoptr(Query) query = query_new("utilisation_stretches");
-    query_int(query, "cluster", placing->cluster);
-    query_include(query, "sums", "utilisation_sums");
-    for (guint i = 0; i < count; i++)
-        query_add(query, "stretches",
-                  "%sSELECT sums.* FROM (SELECT to_timestamp(%" G_GINT64_FORMAT
-                  "), to_timestamp(%" G_GINT64_FORMAT
-                  ")) AS stretch (opens, closes), LATERAL (\n{sums}) AS sums\n",
-                  i ? "UNION ALL " : "", stretches[i].from, stretches[i].to);
-    g_autoptr(Rows) rows = query_binary_rows(query, placing->db, error);
-    for (int row = 0; rows && row < rows_count(rows); row++)
-        add_run(placing, rows, row);
-    return rows != NULL;
-}
-
-/* Each run of the span is read once, by when it was listed: in a stretch, or between two. */
-static bool add_runs(Placing *placing, Span span, const GArray *all_stretches, GError **error)
-{
+    Span span = span_to_read(fleet);
     if (span_is_empty(span))
         return true;
-    placing->span = span;
-    gint64 reached;
-    if (!find_earliest(placing, days_index(placing->fleet->days, span.from), &reached, error))
-        return false;
-    g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(Span));
-    for (guint i = 0; i < all_stretches->len; i++)
-        if (spans_meet(spans_at(all_stretches, i), placing->span))
-            spans_add(&stretches, spans_at(all_stretches, i));
-    for (guint i = 0; i < stretches->len; i++) {
-        const Span *stretch = &g_array_index(stretches, Span, i);
-        if (!add_each_run(placing, (Span){reached, stretch->from}, error) ||
-            (i % STRETCHES_AT_ONCE == 0 &&
-             !add_summed_runs(placing, stretch, MIN(stretches->len - i, STRETCHES_AT_ONCE), error)))
-            return false;
-        reached = stretch->to;
-    }
-    return add_each_run(placing, (Span){reached, placing->span.to}, error);
-}
-
-/*
- * The longest series of months that each lie in a stretch, and whose runs all started on nodes of the month's
- * sizes. Around each further series, runs would be read again.
- */
-static bool find_months(const Placing *placing, const GArray *stretches, Span wanted, Span *best,
-                        GError **error)
-{
-    const Days *days = placing->fleet->days;
-    Span series = {0};
-    *best = (Span){wanted.from, wanted.from};
-    for (int i = 0, length; i < days->count; i += MAX(length, 1)) {
-        length = stretches_month_at(stretches, days, i);
-        Span month = {days->starts[i], days->starts[i + length]};
-        gint64 earliest;
-        if (!spans_meet(month, wanted))
-            continue;
-        if (!find_earliest(placing, i, &earliest, error))
-            return false;
-        if (fleet_changes_size(placing->fleet, (Span){earliest + 1, month.from + 1}))
-            continue;
-        series = (Span){series.to == month.from ? series.from : month.from, month.to};
-        if (series.to - series.from > best->to - best->from)
-            *best = series;
-    }
-    return true;
-}
-
-static bool add_months(Placing *placing, Span months, GError **error)
-{
-    if (span_is_empty(months))
-        return true;
-    placing->span = months;
-    g_autoptr(Query) query = query_new("utilisation_months");
-    query_int(query, "cluster", placing->cluster);
-    query_int(query, "opens", months.from);
-    query_int(query, "closes", months.to);
-    query_day(query, "from", placing->fleet->days->first);
-    return query_scan(query, placing->db, add_month, placing, error);
-}
-
-bool placement_add_runs(Fleet *fleet, Db *db, gint64 cluster, const GArray *stretches, GError **error)
-{
     g_autoptr(GStringChunk) names = g_string_chunk_new(4096);
     g_autoptr(GHashTable) lists =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    Placing placing = {fleet, db, cluster, .lists = lists, .names = names};
-    Span all = span_to_read(fleet);
-    if (span_is_empty(all))
-        return true;
-    Span months;
-    return find_months(&placing, stretches, all, &months, error) &&
-           add_runs(&placing, (Span){all.from, months.from}, stretches, error) &&
-           add_months(&placing, months, error) &&
-           add_runs(&placing, (Span){months.to, all.to}, stretches, error);
+    g_autoptr(GArray) uneven = uneven_days_list(fleet);
+    Placing placing = {fleet, db, cluster, span, uneven, .lists = lists, .names = names};
+    return add_sums(&placing, error) && add_runs(&placing, error);
 }

@@ -5,6 +5,6 @@
 
 /*
  * Splits each run over its nodes in proportion to their CPUs, and to their GPUs. It reads nothing unless the
- * cluster has sets or reservations. Time inside one of the `stretches` is spread evenly over it.
+ * cluster has sets or reservations. Call it when the nodes are settled.
  */
-bool placement_add_runs(Fleet *fleet, Db *db, gint64 cluster, const GArray *stretches, GError **error);
+bool placement_add_runs(Fleet *fleet, Db *db, gint64 cluster, GError **error);

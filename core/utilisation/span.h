@@ -49,3 +49,10 @@ void spans_merge(GArray *spans);
 
 /* In a merged list, the place of the first that ends after `instant`. */
 guint spans_first_after(const GArray *spans, gint64 instant);
+
+/* Whether one of a merged list has `instant`. */
+static inline bool spans_have(const GArray *spans, gint64 instant)
+{
+    guint at = spans_first_after(spans, instant);
+    return at < spans_count(spans) && span_has(spans_at(spans, at), instant);
+}

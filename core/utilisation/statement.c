@@ -25,7 +25,7 @@ static void add_day(Sum *sum, const double *own, const double *cluster)
         if (day[CAPACITY] <= 0)
             continue;
         for (int measure = CAPACITY; measure <= JOBS; measure++)
-            sum->own.of[first + measure] += day[measure];
+            sum->own.of[first + measure] += MAX(0, day[measure]);
         /* This holds even where runs do not name their nodes. */
         double unused = day[CAPACITY] - day[MAINTENANCE] - day[JOBS];
         sum->own.of[first + RESERVED] += MAX(0, MIN(day[RESERVED], unused));

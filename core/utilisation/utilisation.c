@@ -5,7 +5,6 @@
 #include "core/utilisation/inventory.h"
 #include "core/utilisation/placement.h"
 #include "core/utilisation/statement.h"
-#include "core/utilisation/stretches.h"
 
 enum { ID, NAME, JOBS_FROM, JOBS_UNTIL };
 
@@ -78,13 +77,12 @@ static bool add_cluster_time(Ledger *ledger, Db *db, gint64 cluster, GError **er
     return rows != NULL;
 }
 
-static bool add_jobs(Fleet *fleet, Db *db, gint64 cluster, Key step, GError **error)
+static bool add_jobs(Fleet *fleet, Db *db, gint64 cluster, GError **error)
 {
     if (fleet->days->count == 0 || fleet->nodes->len == 0)
         return true;
-    g_autoptr(GArray) stretches = stretches_list(fleet, step);
     return add_cluster_time(fleet_set(fleet, 0)->ledger, db, cluster, error) &&
-           placement_add_runs(fleet, db, cluster, stretches, error);
+           placement_add_runs(fleet, db, cluster, error);
 }
 
 json_t *utilisation_list(const Settings *settings, const Selection *selection, Key step, json_t *problems,
@@ -100,7 +98,7 @@ json_t *utilisation_list(const Settings *settings, const Selection *selection, K
             continue;
         g_autofree Days *days = days_of(&site, row, &selection->filter.period);
         g_autoptr(Fleet) fleet = load_fleet(&site, row, days, error);
-        if (!fleet || !add_jobs(fleet, site.db, rows_int(site.clusters, row, ID, 0), step, error))
+        if (!fleet || !add_jobs(fleet, site.db, rows_int(site.clusters, row, ID, 0), error))
             return NULL;
         for (guint i = 0; i < fleet->nodes->len; i++)
             node_account(fleet->nodes->pdata[i], fleet_set(fleet, 0)->ledger);

@@ -184,8 +184,13 @@ CREATE TABLE name_month (
 -- A text may be too long for an index.
 CREATE INDEX name_month_by_key ON name_month (day, hashtext(text));
 
--- The same by their list of nodes, without users.
-CREATE TABLE node_month (LIKE name_month);
+-- Their CPU and GPU time by their list of nodes, on each day of a month.
+CREATE TABLE node_month (
+    day        date NOT NULL,
+    cluster_id integer NOT NULL,
+    text       text COLLATE "C" NOT NULL,
+    each_day   bytea NOT NULL  -- see core/import/node_sums.h
+);
 CREATE INDEX node_month_by_key ON node_month (day, hashtext(text));
 
 CREATE TABLE membership (

@@ -1,4 +1,4 @@
--- What each list of nodes did in whole months, which begin and end so many days into the period.
-SELECT text, day - {from}::date, (day + interval '1 month')::date - {from}::date, cpu_ms, gpu_ms
+-- What each list of nodes did in some months, which begin so many days after the origin.
+SELECT text, day - {origin}::date, each_day
 FROM node_month
-WHERE cluster_id = {cluster} AND day >= to_timestamp({opens})::date AND day < to_timestamp({closes})::date
+WHERE cluster_id = {cluster} AND day BETWEEN {from}::date AND {to}::date

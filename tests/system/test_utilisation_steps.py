@@ -1,5 +1,6 @@
-"""Runs are summed wherever the inventory stands still. That must change no figure of any step."""
+"""A day comes from sums wherever the inventory stands still. That must change no figure of any step."""
 
+import bisect
 import random
 from collections import Counter
 from datetime import datetime, timedelta
@@ -63,6 +64,26 @@ def test_each_step_agrees_with_a_count_of_every_hour(site, step, seed):
         assert {key: row["cpu_job_hours"] for key, row in of_set.items()} == pytest.approx(dict(expected))
         assert {key: row["cpu_reserved_hours"] for key, row in of_set.items()} == pytest.approx(
             {key: idle[key] for key in expected})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_each_day_agrees_with_a_split_of_every_run_while_nodes_change_size(site, seed):
+    """The first change is before the period. Some are at midnight, and a reservation lies over another."""
+    chance = random.Random(seed)
+    changes = [24 * chance.randrange(day, day + 20) + chance.choice([0, 0, 5]) for day in range(5, 130, 25)]
+    sizes = [10 * chance.randint(1, 30) for _ in range(len(changes) + 1)]
+    edges = ["", *(f"{at(hour).isoformat()}Z" for hour in changes), ""]
+    site_file(site, "inventory.csv", "kind,set,nodes,cpus_per_node,from,to\n,,n[1-3],90,,\n"
+              + "".join(f",last,n4,{size},{edges[i]},{edges[i + 1]}\n" for i, size in enumerate(sizes))
+              + f"reservation,,n1,,{at(changes[2] - 30)},{at(changes[2] + 30)}\n")
+    asked, expected = range(24 * 28, 24 * 140), Counter()
+    for nodes, hours in random_runs():
+        size = sizes[bisect.bisect(changes, hours.start)] * (4 in nodes)
+        for hour in filter(asked.__contains__, hours):
+            expected[str(at(hour).date())] += len(nodes) * size / (size + 90 * sum(node < 4 for node in nodes))
+    rows = site.run("utilisation", "--format=json", "--by=day", f"--from={at(asked[0]).date()}",
+                    f"--to={at(asked[-1]).date()}").json["rows"]
+    assert {row["day"]: row["cpu_job_hours"] for row in rows if row["set"]} == pytest.approx(dict(expected))
 
 
 def hours_by_set(site, step, period):
