@@ -41,7 +41,8 @@ static bool write_changes(BatchWriter *writer, Batch *batch, const GPtrArray *en
     for (guint i = 0; i < fresh->len; i++)
         if (!rollup_add(writer->rollup, fresh->pdata[i], 1, error))
             return false;
-    return run_store_delete(writer->db, stale, error) && run_store_insert(writer->db, fresh, error);
+    return run_store_delete(writer->db, stale, writer->listed_days, error) &&
+           run_store_insert(writer->db, fresh, writer->listed_days, error);
 }
 
 static bool check_zones(const GPtrArray *sorted, GError **error)
@@ -85,5 +86,5 @@ bool batch_write(BatchWriter *writer, Batch *batch, GError **error)
     return check_zones(all, error) && write_changes(writer, batch, runs, false, error) &&
            remainders_settle(writer->db, batch, remainders, error) &&
            write_changes(writer, batch, remainders, true, error) &&
-           run_store_gather(writer->db, all, &writer->longest_stay_s, error);
+           run_store_gather(writer->db, all, writer->listed_days, &writer->longest_stay_s, error);
 }

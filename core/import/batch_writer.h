@@ -2,12 +2,14 @@
 #pragma once
 
 #include "core/import/batch.h"
+#include "core/import/listed_days.h"
 #include "core/import/loader.h"
 #include "core/import/rollup.h"
 
 typedef struct {
     Db *db;
     Rollup *rollup;
+    ListedDays *listed_days;
     LoadCounts counts;     /* of every batch so far */
     gint64 longest_stay_s; /* the same */
 } BatchWriter;

@@ -23,7 +23,10 @@ struct Loader {
 Loader *loader_begin(Db *db, const char *timezone, Zone *zone, GError **error)
 {
     g_autoptr(Loader) loader = g_new(Loader, 1);
-    *loader = (Loader){.writer.db = db, .timezone = timezone, .open = true, .steps = step_spool_new()};
+    *loader = (Loader){.writer = {db, .listed_days = listed_days_new()},
+                       .timezone = timezone,
+                       .open = true,
+                       .steps = step_spool_new()};
     if (!db_begin_write(db, error) || !rollup_check_zone(db, timezone, error))
         return NULL;
     loader->labels = labels_load(db, error);
@@ -50,6 +53,7 @@ void loader_free(Loader *loader)
     if (loader->open)
         db_rollback(loader->writer.db);
     g_clear_pointer(&loader->writer.rollup, rollup_free);
+    g_hash_table_unref(loader->writer.listed_days);
     g_clear_pointer(&loader->batch, batch_free);
     g_clear_pointer(&loader->handed, batch_free);
     g_clear_pointer(&loader->labels, labels_free);
@@ -136,6 +140,7 @@ static bool prepare_for_readers(const Loader *loader, GError **error)
     query_int(state, "longest_stay_s", writer->longest_stay_s);
     g_autoptr(Rows) has_indexes = query_rows(state, writer->db, error);
     return has_indexes && (rows_int(has_indexes, 0, 0, false) || query_run(indexes, writer->db, error)) &&
+           listed_days_write(writer->listed_days, writer->db, error) &&
            (writer->counts.added + writer->counts.updated < MANY_CHANGES ||
             query_run(statistics, writer->db, error));
 }

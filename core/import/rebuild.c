@@ -1,5 +1,6 @@
 #include "core/import/import.h"
 
+#include "core/import/listed_days.h"
 #include "core/import/rollup.h"
 #include "core/import/run_store.h"
 #include "core/store/query.h"
@@ -29,10 +30,11 @@ static bool sum_and_commit(Db *db, const char *site_timezone, gint64 *runs, GErr
     g_autoptr(Labels) labels = zone && query_run(clear, db, error) ? labels_load(db, error) : NULL;
     g_autoptr(Query) state = query_new("run_state_set_zone");
     query_text(state, "timezone", site_timezone);
-    return labels && sum_runs(db, labels, zone, runs, error) && labels_save(labels, db, error) &&
-           query_run(state, db, error) && db_commit(db, error) &&
+    return labels && sum_runs(db, labels, zone, runs, error) && listed_days_write(NULL, db, error) &&
+           labels_save(labels, db, error) && query_run(state, db, error) && db_commit(db, error) &&
            db_run(db,
-                  "VACUUM ANALYZE usage_day, usage_month, usage_year, partition_day, name_month, node_month",
+                  "VACUUM ANALYZE usage_day, usage_month, usage_year, partition_day, name_month, node_month, "
+                  "listed_day",
                   error);
 }
 

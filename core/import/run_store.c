@@ -90,7 +90,7 @@ bool run_store_scan_next(Db *db, Batch *batch, GError **error)
     return read_runs(query, db, batch, error);
 }
 
-bool run_store_delete(Db *db, const GPtrArray *runs, GError **error)
+bool run_store_delete(Db *db, const GPtrArray *runs, ListedDays *days, GError **error)
 {
     if (runs->len == 0)
         return true;
@@ -103,7 +103,10 @@ bool run_store_delete(Db *db, const GPtrArray *runs, GError **error)
     g_ptr_array_add(places, NULL);
     g_autoptr(Query) query = query_new("run_delete");
     query_texts(query, "places", (const char *const *)places->pdata);
-    return query_run(query, db, error);
+    g_autoptr(Rows) rows = query_binary_rows(query, db, error);
+    for (int row = 0; rows && row < rows_count(rows); row++)
+        listed_days_note(days, rows_int(rows, row, 0, 0));
+    return rows != NULL;
 }
 
 static bool is_stored_as_null(const Run *run, const RunField *field)
@@ -131,17 +134,20 @@ static void write_run(Copy *copy, const Run *run, GChecksum *checksum)
     }
 }
 
-bool run_store_insert(Db *db, const GPtrArray *runs, GError **error)
+bool run_store_insert(Db *db, const GPtrArray *runs, ListedDays *days, GError **error)
 {
     g_autofree char *columns = column_list("listed_at, digest");
     g_autoptr(Copy) copy = copy_new(db, "stored_run", columns);
     g_autoptr(GChecksum) checksum = known_runs_checksum();
-    for (guint i = 0; i < runs->len; i++)
+    for (guint i = 0; i < runs->len; i++) {
         write_run(copy, runs->pdata[i], checksum);
+        listed_days_note(days, ((const Run *)runs->pdata[i])->submit);
+    }
     return copy_finish(copy, error);
 }
 
-bool run_store_gather(Db *db, const GPtrArray *entries, gint64 *longest_stay_s, GError **error)
+bool run_store_gather(Db *db, const GPtrArray *entries, ListedDays *days, gint64 *longest_stay_s,
+                      GError **error)
 {
     g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(gint64));
     for (guint i = 0; i < entries->len; i++) {
@@ -158,8 +164,10 @@ bool run_store_gather(Db *db, const GPtrArray *entries, gint64 *longest_stay_s, 
     g_autoptr(Query) query = query_new("run_gather");
     query_ints(query, "numbers", numbers);
     query_int(query, "family_s", RUN_FAMILY_S);
-    g_autoptr(Rows) rows = query_rows(query, db, error);
-    if (rows)
-        *longest_stay_s = MAX(*longest_stay_s, rows_int(rows, 0, 0, 0));
+    g_autoptr(Rows) rows = query_binary_rows(query, db, error);
+    for (int row = 0; rows && row < rows_count(rows); row++) {
+        listed_days_note(days, rows_int(rows, row, 0, 0));
+        *longest_stay_s = MAX(*longest_stay_s, rows_int(rows, row, 1, 0));
+    }
     return rows != NULL;
 }

@@ -22,11 +22,6 @@
 #define UNIT "quipu-database.service"
 #define UNIT_DIRECTORY "/var/lib/quipu"
 
-/* On the command line, not in postgresql.conf, so that the folder can be moved. */
-#define SERVER_OPTIONS                                                                                       \
-    "-c listen_addresses= -c port=5432 -c unix_socket_directories=. -c unix_socket_permissions=0700 "        \
-    "-c shared_buffers=256MB -c max_wal_size=4GB -c random_page_cost=1.5"
-
 /* Recovery, the last checkpoint and the statement of a dead server's process may each have gigabytes to
  * write. */
 #define LONGEST_WAIT_S 600
@@ -36,6 +31,19 @@ typedef struct {
     PgTools tools;
     int lock;
 } Server;
+
+/*
+ * On the command line, not in postgresql.conf, so that the folder can be moved. A query gets PostgreSQL's
+ * usual two workers only if each has a core beside the query's own; on two cores the second made it a quarter
+ * slower.
+ */
+static char *server_options(const char *before, const char *after)
+{
+    return g_strdup_printf("%s-c listen_addresses= -c port=5432 -c unix_socket_directories=. "
+                           "-c unix_socket_permissions=0700 -c shared_buffers=256MB -c max_wal_size=4GB "
+                           "-c random_page_cost=1.5 -c max_parallel_workers_per_gather=%u%s",
+                           before, MIN(2, g_get_num_processors() - 1), after);
+}
 
 static void server_clear(Server *server)
 {
@@ -184,8 +192,8 @@ static bool launch(const Server *server, const char *directory, GError **error)
 {
     g_autofree char *log = g_build_filename(server->data, "server.log", NULL);
     /* When an ordinary user logs out, logind removes their shared memory from under the server. */
-    const char *options =
-        geteuid() == 0 ? SERVER_OPTIONS : SERVER_OPTIONS " -c dynamic_shared_memory_type=mmap";
+    g_autofree char *options =
+        server_options("", geteuid() == 0 ? "" : " -c dynamic_shared_memory_type=mmap");
     const char *timeout = "--timeout=" G_STRINGIFY(LONGEST_WAIT_S);
     const char *start[] = {"pg_ctl", "start",    "--pgdata", server->data, "--log", log,
                            "--wait", "--silent", timeout,    "-o",         options, NULL};
@@ -261,7 +269,8 @@ bool private_server_exec(const char *directory, GError **error)
     bool is_up = false;
     if (!settle(&server, directory, &is_up, error) || (is_up && !halt(&server, error)))
         return false;
-    g_auto(GStrv) postgres = g_strsplit("postgres -D DATA " SERVER_OPTIONS, " ", -1);
+    g_autofree char *command = server_options("postgres -D DATA ", "");
+    g_auto(GStrv) postgres = g_strsplit(command, " ", -1);
     g_free(postgres[2]);
     postgres[2] = g_strdup(server.data);
     return pg_tools_exec(&server.tools, (const char *const *)postgres, error);

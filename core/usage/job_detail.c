@@ -54,9 +54,10 @@ static void explain(const json_t *job, Table *table)
 const json_t *job_detail_tabulate(const Selection *selection, const char *id, const char *submit,
                                   Table *table, GError **error)
 {
-    g_autoptr(Query) query = job_rows_query(selection, "job_places", error);
+    g_autoptr(Query) query = job_rows_query(selection, error);
     if (!query || !job_rows_match_submit(query, "has_submit", submit, error))
         return NULL;
+    query_include(query, "page", "job_places");
     if (!job_rows_match_id(query, "has_id", id)) {
         error_set(error, ERROR_NOT_FOUND, "\"%s\" is not a job's id, such as 12, 12_3 or 12+1", id);
         return NULL;

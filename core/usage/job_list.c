@@ -1,31 +1,9 @@
 #include "core/usage/job_list.h"
 
 #include "core/base/text.h"
+#include "core/import/job_sorts.h"
 #include "core/import/state.h"
 #include "core/usage/job_rows.h"
-
-#define CPU_S "elapsed_s::float8 * cpus"
-
-#define GPU_S "elapsed_s::float8 * gpus"
-
-/* Which of a place's runs its value can do without, if they are too small for a page of the largest. */
-#define ANY_SMALL "true"
-#define ZEROS "{run_value} <= 0"
-#define NONE "false"
-
-/* Its name, its value for the runs of one place, the same for a place that has one run, and one of the above.
- */
-#define SORTS(X)                                                                                             \
-    X("submit", "0", "0", NONE)                                                                              \
-    X("elapsed_s", "max(elapsed_s)", "elapsed_s", ANY_SMALL)                                                 \
-    X("wait_s", "max(wait_s)", "wait_s", ANY_SMALL)                                                          \
-    X("cpus", "max(cpus)", "cpus", ANY_SMALL)                                                                \
-    X("cpu_hours", "coalesce(sum(" CPU_S "), 0)", "coalesce(" CPU_S ", 0)", ZEROS)                           \
-    X("gpu_hours", "sum(" GPU_S ")", GPU_S, ZEROS)                                                           \
-    X("cpu_efficiency",                                                                                      \
-      "sum(cpu_used_ms::float8) / nullif(sum(" CPU_S ") FILTER (WHERE cpu_used_ms >= 0), 0)",                \
-      "cpu_used_ms / nullif(" CPU_S ", 0)", NONE)                                                            \
-    X("id", "job_number", "job_number", ANY_SMALL)
 
 #define BOTH_WAYS(name, of_place, of_run, spared) "-" name, name,
 #define SQL_OF(name, of_place, of_run, spared) {of_place, of_run, spared},
@@ -55,19 +33,22 @@ static bool match_states(Query *query, const char *states, GError **error)
     }
     g_ptr_array_add(names, NULL);
     query_texts(query, "states", (const char *const *)names->pdata);
-    query_add(query, "where",
-              " AND r.state_id = ANY (ARRAY(SELECT id FROM label WHERE name = ANY ({states}::text[])))");
+    query_add(query, "state_ids", "ARRAY(SELECT id FROM label WHERE name = ANY ({states}::text[]))");
+    query_add(query, "where", " AND r.state_id = ANY ({state_ids})");
+    query_add(query, "day_holds", " AND r.state_ids && {state_ids}");
     return true;
 }
 
 /* PostgreSQL's idea of letter case depends on how the database was made, so the pattern lists both. */
 static void match_name(Query *query, const char *name)
 {
+    query_add(query, "where", "{has_name}");
+    query_add(query, "day_holds", "{has_name}");
     /* This is five times as quick. */
     if (g_str_is_ascii(name)) {
         g_autofree char *lower = g_ascii_strdown(name, -1);
         query_text(query, "name", lower);
-        query_add(query, "where", " AND strpos(lower(r.name COLLATE \"C\"), {name}) > 0");
+        query_add(query, "has_name", " AND strpos(lower(r.name COLLATE \"C\"), {name}) > 0");
         return;
     }
     g_autofree char *composed = g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
@@ -78,14 +59,12 @@ static void match_name(Query *query, const char *name)
                                g_unichar_toupper(c));
     }
     query_text(query, "name", pattern->str);
-    query_add(query, "where", " AND r.name ~ {name}");
+    query_add(query, "has_name", " AND r.name ~ {name}");
 }
 
 static bool add_filters(Query *query, const JobQuestion *question, GError **error)
 {
-    /* A run that ended counts even if another followed it; a record that was only overtaken does not. */
-    query_add(query, "where",
-              " AND (NOT r.superseded OR r.task <> -2 AND (r.end_time IS NOT NULL OR r.elapsed_s > 0))");
+    query_add(query, "where", " AND " IS_LISTED);
     if (question->name)
         match_name(query, question->name);
     if (question->array) {
@@ -104,11 +83,8 @@ static bool add_filters(Query *query, const JobQuestion *question, GError **erro
            job_rows_match_submit(query, "where", question->submit, error);
 }
 
-static bool add_order(Query *query, const JobQuestion *question, GError **error)
+static bool add_order(Query *query, const JobQuestion *question, int index, GError **error)
 {
-    int index = 0;
-    if (question->sort && !text_choose("sort", question->sort, JOB_SORTS, &index, error))
-        return false;
     bool descending = index % 2 == 0, by_time = index / 2 == 0;
     /* The unknown comes last either way. */
     query_add(query, "unknown", descending ? "-1" : "'Infinity'");
@@ -116,10 +92,7 @@ static bool add_order(Query *query, const JobQuestion *question, GError **error)
     query_add(query, "run_value", "coalesce((%s)::float8, {unknown})", SORT_VALUES[index / 2].of_run);
     query_add(query, "spared", "%s", descending ? SORT_VALUES[index / 2].spared : NONE);
     query_add(query, "beyond", descending ? "<" : ">");
-    /* Without the table's statistics PostgreSQL expects few places, and lets its workers sum them. */
-    query_add(query, "runs", by_time ? "run" : "(TABLE run UNION ALL SELECT * FROM run WHERE false)");
-    if (!by_time)
-        query_include(query, "contends", "jobs_contenders");
+    query_add(query, "peak", "coalesce(%s[%d], {unknown})", descending ? "highest" : "lowest", index / 2 + 1);
     query_add(query, "direction", descending ? "DESC" : "ASC");
     query_add(query, "first_order", by_time ? " " : "sort_value {direction},");
     if (!question->after)
@@ -133,16 +106,62 @@ static bool add_order(Query *query, const JobQuestion *question, GError **error)
     query_include(query, "after", "jobs_after");
     query_add(query, "run_after",
               " AND ({run_value}, listed_at) {beyond} ({after_value}::float8, to_timestamp({after_listed}))");
-    if (by_time)
+    query_add(query, "peak_after", " AND ({peak}, day) {beyond} ({after_value}::float8, {after_day})");
+    query_add(query, "after_day", "date_trunc('day', to_timestamp({after_listed}), 'UTC')");
+    if (by_time) {
         query_add(query, "seek", " AND r.listed_at {beyond}= to_timestamp({after_listed})");
+        query_add(query, "day_holds", " AND r.day {beyond}= {after_day}");
+    }
     return true;
+}
+
+/* A list of everybody's jobs has no index to narrow it. So it goes day by day, and passes over those that it
+ * can. */
+static bool goes_by_days(const Selection *selection, const JobQuestion *question, bool by_time)
+{
+    if (!selection_is_of_clusters(selection) || question->id || question->array || question->submit)
+        return false;
+    return question->name || (by_time ? question->states != NULL : !question->states && !question->unfold);
+}
+
+static void read_by_days(Query *query, const Selection *selection, const JobQuestion *question, bool by_time)
+{
+    query_include(query, "page", "jobs_page_by_days");
+    query_include(query, "page_of_day", "jobs_page");
+    query_add(query, "runs", "run");
+    query_add(query, "seek", " AND r.listed_at >= days.day AND r.listed_at < days.day + interval '24 h'");
+    query_add(query, "day_order", by_time ? "days.day {direction}," : "{first_order}");
+    query_add(query, "listed_days", "listed_day AS r WHERE r.day < {last_midnight}::timestamptz");
+    if (selection->filter.period.has_from)
+        query_add(query, "listed_days", " AND r.day > to_timestamp({earliest}) - interval '24 h'");
+    if (selection->filter.names[KEY_CLUSTER])
+        query_add(query, "listed_days", " AND r.cluster_id = {cluster}");
+    if (!question->name && !by_time)
+        query_include(query, "day_holds", "jobs_peak_days");
+}
+
+static void read_at_once(Query *query, bool by_time)
+{
+    query_include(query, "page", "jobs_page");
+    /* Without the table's statistics PostgreSQL expects few places, and lets its workers sum them. */
+    query_add(query, "runs", by_time ? "run" : "(TABLE run UNION ALL SELECT * FROM run WHERE false)");
+    if (!by_time)
+        query_include(query, "contends", "jobs_contenders");
 }
 
 bool job_list_tabulate(const Selection *selection, const JobQuestion *question, Table *table, GError **error)
 {
-    g_autoptr(Query) query = job_rows_query(selection, "jobs_page", error);
-    if (!query || !add_filters(query, question, error) || !add_order(query, question, error))
+    int sort = 0;
+    g_autoptr(Query) query = job_rows_query(selection, error);
+    if (!query || !add_filters(query, question, error) ||
+        (question->sort && !text_choose("sort", question->sort, JOB_SORTS, &sort, error)) ||
+        !add_order(query, question, sort, error))
         return false;
+    bool by_time = sort / 2 == 0;
+    if (goes_by_days(selection, question, by_time))
+        read_by_days(query, selection, question, by_time);
+    else
+        read_at_once(query, by_time);
     int limit = question->limit ? (int)question->limit : JOB_LIST_LIMIT;
     query_int(query, "limit", limit + 1);
     g_autoptr(Rows) rows = query_rows(query, selection->db, error);

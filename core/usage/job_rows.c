@@ -10,10 +10,9 @@ static const char *const BRIEF_COLUMNS[] = {"id",   "tasks",     "user",        
                                             "name", "state",     "submit",         "elapsed_s",
                                             "cpus", "cpu_hours", "cpu_efficiency", NULL};
 
-Query *job_rows_query(const Selection *selection, const char *places, GError **error)
+Query *job_rows_query(const Selection *selection, GError **error)
 {
     g_autoptr(Query) query = query_new("jobs");
-    query_include(query, "page", places);
     return selection_of_runs(selection, query, error) ? g_steal_pointer(&query) : NULL;
 }
 

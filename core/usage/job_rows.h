@@ -4,8 +4,9 @@
 #include "core/base/table.h"
 #include "core/usage/selection.h"
 
-/* sql/queries/jobs.sql for the selection, with `places` as the query that chooses its rows. */
-Query *job_rows_query(const Selection *selection, const char *places, GError **error);
+/* sql/queries/jobs.sql for the selection, whose `{page}` the caller fills with the query that chooses its
+ * rows. */
+Query *job_rows_query(const Selection *selection, GError **error);
 
 /*
  * Adds to `slot` the condition that a run has the id, such as 12, 12_3 or 12+1, and fills

@@ -22,7 +22,7 @@ static const struct {
     [KEY_QOS] = {.sql = "r.qos_id"},
     [KEY_GPU_TYPE] = {.sql = "r.gpu_type_id"},
     [KEY_DAY] = {"r.day", "YYYY-MM-DD"},
-    [KEY_WEEK] = {"date_trunc('week', r.day::timestamp)", "IYYY-\"W\"IW"},
+    [KEY_WEEK] = {"(r.day - (r.day - date '1900-01-01') % 7)", "IYYY-\"W\"IW"}, /* that was a Monday */
     [KEY_MONTH] = {"date_trunc('month', r.day::timestamp)", "YYYY-MM"},
     [KEY_YEAR] = {"date_trunc('year', r.day::timestamp)", "YYYY"},
 };

@@ -42,14 +42,16 @@ static Query *usage_query(const Selection *selection, const UsageQuestion *quest
     Query *query = query_new("usage");
     cover_selection(selection, query, &question->by);
     bool skips_users = question->skips_users || !asks_for(question, "users");
-    query_add(query, "counts_users", skips_users ? "false" : "true");
     /* If users are not read with the sums, PostgreSQL leaves out those sums that no figure uses. */
     bool reads_once = !skips_users && !question->figures && !cover_is_of_everybody(selection, &question->by);
     query_add(query, "inlined", reads_once ? "MATERIALIZED" : "NOT MATERIALIZED");
-    query_add(query, "active",
-              reads_once ? "{key_names} unnest(people) AS person FROM finest"
-                         : "{key_values} r.user_id AS person FROM {sums} AS r WHERE {counts_users} AND "
-                           "{is_active} {where}");
+    if (skips_users)
+        query_add(query, "active", "{key_values} r.user_id AS person FROM usage_day AS r WHERE false");
+    else if (reads_once)
+        query_add(query, "active", "{key_names} unnest(people) AS person FROM finest");
+    else
+        query_add(query, "active",
+                  "{key_values} r.user_id AS person FROM {sums} AS r WHERE {is_active} {where}");
     query_add(query, "is_active", "(wall_ms > 0 OR gpu_ms > 0 OR jobs_started > 0)");
     if (question->sort)
         query_add(query, "by_figure", ", %s %s NULLS LAST", question->sort->name,

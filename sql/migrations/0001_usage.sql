@@ -193,6 +193,19 @@ CREATE TABLE node_month (
 );
 CREATE INDEX node_month_by_key ON node_month (day, hashtext(text));
 
+-- What the runs that are listed on one day of UTC hold, so that a list of jobs can pass over the day.
+CREATE TABLE listed_day (
+    day         timestamptz,
+    cluster_id  integer,
+    first_end   timestamptz NOT NULL,  -- none of them was over before this
+    last_submit timestamptz NOT NULL,
+    lowest      float8[] NOT NULL,     -- of its jobs and arrays, by each sort of core/import/job_sorts.h
+    highest     float8[] NOT NULL,
+    state_ids   integer[] NOT NULL,
+    name        text,                  -- each name once, on a line of its own
+    PRIMARY KEY (day, cluster_id)
+);
+
 CREATE TABLE membership (
     line       integer PRIMARY KEY,       -- the order of the people file
     user_id    integer NOT NULL,

@@ -19,6 +19,9 @@ WITH uneven AS (
     UPDATE stored_run AS run SET listed_at = first_submit
     FROM listed
     WHERE run.ctid = place AND listed.listed_at <> first_submit
-    RETURNING extract(epoch FROM coalesce(end_time, start_time + elapsed_s * interval '1 s', submit) - first_submit) AS stay_s
+    RETURNING listed.listed_at, first_submit,
+              extract(epoch FROM coalesce(end_time, start_time + elapsed_s * interval '1 s', submit) - first_submit) AS stay_s
 )
-SELECT max(stay_s)::bigint FROM moved
+SELECT date_trunc('day', instant, 'UTC'), max(stay_s)::bigint
+FROM moved, LATERAL (VALUES (listed_at), (first_submit)) AS either (instant)
+GROUP BY 1

@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterator
 
 from bench_site import Site, medians_in_turn
 
-SETTINGS = ("RESET ALL", "SET jit = off; SET work_mem = '64MB'; SET parallel_tuple_cost = 0.01")
+OURS = "SET jit = off; SET work_mem = '64MB'; SET parallel_tuple_cost = 0.01"
+WORKERS = "SET max_parallel_workers_per_gather = 2"
+SETTINGS = (f"RESET ALL; {WORKERS}", OURS, f"{OURS}; {WORKERS}")
 
 QUERY = """
     SELECT account, count(*) FILTER (WHERE ended < closes), count(DISTINCT login),
@@ -38,7 +40,8 @@ def session(site: Site, year: int, settings: str) -> Iterator[Baseline]:
 
 @contextlib.contextmanager
 def open_baseline(site: Site, year: int) -> Iterator[Baseline]:
-    """On an open connection, at the faster of PostgreSQL's settings and ours. It gives each account's CPU seconds."""
-    with session(site, year, SETTINGS[0]) as usual, session(site, year, SETTINGS[1]) as ours:
-        seconds = medians_in_turn([usual, ours], 3)
-        yield usual if seconds[0] < seconds[1] else ours
+    """On an open connection, at the fastest of the settings. It gives each account's CPU seconds."""
+    with contextlib.ExitStack() as stack:
+        sessions = [stack.enter_context(session(site, year, settings)) for settings in SETTINGS]
+        seconds = medians_in_turn([*sessions], 3)
+        yield sessions[seconds.index(min(seconds))]

@@ -15,7 +15,7 @@ from .paths import CHECKOUT
 from .process import PATIENCE, assert_no_defect, environment, is_alive, wait_for
 
 IS_FULL = os.environ.get("QUIPU_FAULTS") == "full"
-SUMS = ("usage_day", "usage_month", "usage_year", "partition_day", "name_month", "node_month")
+SUMS = ("usage_day", "usage_month", "usage_year", "partition_day", "name_month", "node_month", "listed_day")
 
 
 def moments(seed, short=3, has_hit=lambda: True):

@@ -1,0 +1,90 @@
+"""A list of everybody's jobs passes over days that cannot matter. It must hold what a list that reads every run does."""
+
+import random
+from datetime import datetime, timedelta
+
+import pytest
+
+from harness.faults import assert_sums_equal_a_rebuild
+from harness.sacct import PENDING, duration, job
+
+START, DAYS = datetime(2023, 1, 1), 80
+FIGURES = ["elapsed_s", "wait_s", "cpus", "cpu_hours", "gpu_hours", "cpu_efficiency", "id"]
+PERIODS = [{}, {"from": "2023-01-20", "to": "2023-03-01"}]
+
+
+def run_of(chance, job_id, submit, **columns):
+    """Few values, so that days tie. Some runs last for weeks, and the last kind have not started."""
+    minutes, cpus = chance.choice([0, 1, 40, 40, chance.randrange(30000)]), chance.choice([1, 2, chance.randrange(1, 99)])
+    start = submit + timedelta(hours=chance.choice([0, 0, chance.randrange(99)]))
+    if chance.random() < 0.03 and "State" not in columns:
+        return job(job_id, Submit=submit.isoformat(), NCPUS=cpus, **PENDING | columns)
+    return job(job_id, **{
+        "Submit": submit.isoformat(), "Start": start.isoformat(), "End": (start + timedelta(minutes=minutes)).isoformat(),
+        "Elapsed": duration(60 * minutes), "TotalCPU": duration(chance.randrange(60) * minutes), "NCPUS": cpus,
+        "AllocTRES": chance.choice(["", f"cpu={cpus}", f"cpu={cpus},gres/gpu=1"]),
+        "State": chance.choices(["COMPLETED", "NODE_FAIL"], [9, 1])[0]} | columns)
+
+
+def random_rows():
+    """Some jobs and tasks were requeued a week later, which moves a run to an earlier day of the list."""
+    chance = random.Random(6)
+    for number in range(100, 20100, 100):
+        submit = START + timedelta(hours=chance.randrange(24 * DAYS))
+        alike = {"Cluster": chance.choice(["one", "one", "two"]), "Partition": "all",
+                 "JobName": chance.choices(["common", "Rare", "Žluťoučký"], [8, 1, 1])[0]}
+        tasks = range(chance.choice([0, 0, 0, 4]))
+        for job_id, raw in [(f"{number}_{task}", number + task + 1) for task in tasks] or [(number, number)]:
+            if chance.random() < 0.1:
+                yield run_of(chance, job_id, submit, JobIDRaw=raw, State="REQUEUED", Start=submit.isoformat(),
+                             End=(submit + timedelta(days=7)).isoformat(), Elapsed="7-00:00:00", **alike)
+                yield run_of(chance, job_id, submit + timedelta(days=7), JobIDRaw=raw, **alike)
+            else:
+                yield run_of(chance, job_id, submit, JobIDRaw=raw, **alike)
+
+
+@pytest.fixture(scope="module")
+def site(module_site):
+    """The runs come in pieces and in no order, and a few were first seen under another name."""
+    module_site.configure(site={"timezone": "Asia/Tokyo"})
+    rows = [*random_rows()]
+    random.Random(7).shuffle(rows)
+    module_site.load([row | PENDING | {"JobName": "gone"} for row in rows[:20]])
+    for piece in range(4):
+        module_site.load(rows[piece::4])
+    return module_site
+
+
+@pytest.fixture(scope="module")
+def service(site):
+    return site.serve()
+
+
+def assert_pages_agree(service, most_pages, **question):
+    """Every job is in one partition, but a list that names it reads every run."""
+    whole, paged, after = service.json("jobs", partition="all", limit=1000, **question)["rows"], [], {}
+    for _ in range(most_pages):
+        page = service.json("jobs", limit=6, **question, **after)
+        paged += page["rows"]
+        after = {"after": page["next"]}
+        if not page["next"]:
+            break
+    assert whole and paged == whole[: 6 * most_pages]
+
+
+@pytest.mark.parametrize("scope", [*PERIODS, {"cluster": "two"}], ids=str)
+@pytest.mark.parametrize("sort", FIGURES + [f"-{key}" for key in FIGURES])
+def test_a_list_by_a_figure(service, sort, scope):
+    assert_pages_agree(service, 4, sort=sort, **scope)
+
+
+@pytest.mark.parametrize("period", PERIODS, ids=str)
+@pytest.mark.parametrize("sort", ["submit", "-submit", "-cpu_hours"])
+@pytest.mark.parametrize("search", [{"name": "rARE"}, {"name": "žLUŤ"}, {"state": "NODE_FAIL,PENDING"},
+                                    {"name": "mm", "state": "NODE_FAIL", "arrays": "tasks"}], ids=str)
+def test_a_search(service, search, sort, period):
+    assert_pages_agree(service, 99, sort=sort, **search, **period)
+
+
+def test_the_days_kept_by_imports_equal_rebuilt_ones(site, postgres):
+    assert_sums_equal_a_rebuild(site, postgres, site.database)
