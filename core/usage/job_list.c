@@ -34,7 +34,7 @@ static bool match_states(Query *query, const char *states, GError **error)
     g_ptr_array_add(names, NULL);
     query_texts(query, "states", (const char *const *)names->pdata);
     query_add(query, "state_ids", "ARRAY(SELECT id FROM label WHERE name = ANY ({states}::text[]))");
-    query_add(query, "where", " AND r.state_id = ANY ({state_ids})");
+    query_add(query, "search", " AND r.state_id = ANY ({state_ids})");
     query_add(query, "day_holds", " AND r.state_ids && {state_ids}");
     return true;
 }
@@ -42,7 +42,7 @@ static bool match_states(Query *query, const char *states, GError **error)
 /* PostgreSQL's idea of letter case depends on how the database was made, so the pattern lists both. */
 static void match_name(Query *query, const char *name)
 {
-    query_add(query, "where", "{has_name}");
+    query_add(query, "search", "{has_name}");
     query_add(query, "day_holds", "{has_name}");
     /* This is five times as quick. */
     if (g_str_is_ascii(name)) {
@@ -115,13 +115,29 @@ static bool add_order(Query *query, const JobQuestion *question, int index, GErr
     return true;
 }
 
-/* A list of everybody's jobs has no index to narrow it. So it goes day by day, and passes over those that it
- * can. */
-static bool goes_by_days(const Selection *selection, const JobQuestion *question, bool by_time)
+static bool name_is_rare(const Selection *selection, const char *name, bool *is_rare, GError **error)
+{
+    g_autoptr(Query) query = query_new("jobs_name_is_rare");
+    query_period(query, &selection->filter.period);
+    match_name(query, name);
+    g_autoptr(Rows) rows = query_rows(query, selection->db, error);
+    *is_rare = rows && rows_int(rows, 0, 0, false);
+    return rows != NULL;
+}
+
+/* A list of everybody's jobs has no index to narrow it. So it goes day by day, if it can pass over most. */
+static bool choose_days(const Selection *selection, const JobQuestion *question, bool by_time, bool *by_days,
+                        GError **error)
 {
     if (!selection_is_of_clusters(selection) || question->id || question->array || question->submit)
-        return false;
-    return question->name || (by_time ? question->states != NULL : !question->states && !question->unfold);
+        *by_days = false;
+    else if (by_time)
+        *by_days = question->name || question->states;
+    else if (!question->name)
+        *by_days = !question->states && !question->unfold;
+    else
+        return name_is_rare(selection, question->name, by_days, error);
+    return true;
 }
 
 static void read_by_days(Query *query, const Selection *selection, const JobQuestion *question, bool by_time)
@@ -157,8 +173,10 @@ bool job_list_tabulate(const Selection *selection, const JobQuestion *question, 
         (question->sort && !text_choose("sort", question->sort, JOB_SORTS, &sort, error)) ||
         !add_order(query, question, sort, error))
         return false;
-    bool by_time = sort / 2 == 0;
-    if (goes_by_days(selection, question, by_time))
+    bool by_time = sort / 2 == 0, by_days;
+    if (!choose_days(selection, question, by_time, &by_days, error))
+        return false;
+    if (by_days)
         read_by_days(query, selection, question, by_time);
     else
         read_at_once(query, by_time);

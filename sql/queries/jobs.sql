@@ -12,7 +12,8 @@ FROM page, LATERAL (
         WHERE r.job_number = page.job_number AND r.cluster_id = page.cluster_id
           AND r.task BETWEEN page.first_task AND page.last_task
           AND r.submit BETWEEN page.part_submit AND page.last_submit
-          AND r.listed_at = page.listed_at AND NOT (page.folded AND (r.task = -1 OR r.task = -2 AND r.superseded)) {where}
+          AND r.listed_at = page.listed_at AND NOT (page.folded AND (r.task = -1 OR r.task = -2 AND r.superseded))
+          {where} {search}
     ), by_state AS (
         SELECT is_latest, state_id, sum(greatest(jobs, 1)) AS tasks, min(task) FILTER (WHERE task >= 0) AS first_task,
                min(submit) AS submit, sum(elapsed_s::float8 * cpus) AS cpu_s, sum(elapsed_s::float8 * gpus) AS gpu_s,

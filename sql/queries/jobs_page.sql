@@ -6,7 +6,7 @@ FROM (SELECT {sort_value} AS sort_value, listed_at, job_number, cluster_id, part
       FROM {runs} AS r,
            LATERAL (SELECT CASE WHEN {folds} THEN 0 ELSE (r.task & 4294967295) + 1 END AS part,
                            {part_submit} AS part_submit) AS place
-      WHERE true {where} {seek} {contends}
+      WHERE true {where} {search} {seek} {contends}
       GROUP BY listed_at, job_number, cluster_id, part, part_submit
       HAVING true {after}
       ORDER BY {first_order} listed_at {direction}, job_number {direction}, cluster_id {direction}, part {direction},

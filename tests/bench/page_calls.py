@@ -10,7 +10,10 @@ from datetime import date, timedelta
 from bench_site import Site
 
 LEAD, ADMIN = "lead", "admin"
-SORTS = ("-cpu_hours", "-gpu_hours", "-elapsed_s", "-wait_s", "-cpus", "cpu_efficiency", "-id")
+FIGURES = ("cpu_hours", "gpu_hours", "elapsed_s", "wait_s", "cpus", "cpu_efficiency")
+SORTS = ("submit", *FIGURES, *(f"-{figure}" for figure in FIGURES))
+# The most frequent state and the stem of a frequent name, and one of each that no job has.
+FREQUENT, ABSENT = ("state=COMPLETED", "name=blast"), ("state=BOOT_FAIL", "name=not_found")
 
 
 @dataclass(frozen=True)
@@ -32,40 +35,46 @@ def appoint_lead(site: Site) -> None:
 
 
 def job_calls(caller: str, scope: str) -> Iterator[Call]:
-    yield Call("Jobs", caller, f"jobs?{scope}&limit=50")
-    yield Call("Jobs, totals", caller, f"usage?{scope}")
-    yield Call("Jobs, by state", caller, f"jobs?{scope}&limit=50&state=TIMEOUT")
-    yield Call("Jobs, by name", caller, f"jobs?{scope}&limit=50&name=not_found")
-    for sort in SORTS:
-        yield Call("Jobs, sorted", caller, f"jobs?{scope}&limit=50&sort={sort}")
+    jobs = f"jobs?limit=50&include=queue{scope}"
+    yield Call("Jobs", caller, jobs)
+    yield Call("Jobs, totals", caller, f"usage?{scope[1:]}")
+    yield from (Call("Jobs, searched", caller, f"{jobs}&{search}") for search in (*FREQUENT, *ABSENT))
+    yield from (Call("Jobs, sorted", caller, f"{jobs}&sort={sort}") for sort in SORTS)
+    yield from (Call("Jobs, searched and sorted", caller, f"{jobs}&{search}&sort={sort}")
+                for search in FREQUENT for sort in ("-cpu_hours", "cpu_efficiency"))
 
 
-def period_calls(user: str, group: str, period: str, step: str) -> Iterator[Call]:
-    chart = f"summary?{period}&figure=cpu_hours&step={step}"
+def chart_calls(user: str, group: str, period: str, step: str) -> Iterator[Call]:
+    chart = f"summary?figure=cpu_hours&step={step}{period}"
     yield Call("Overview", user, f"{chart}&user={user}&stack=partition&rank=partition&include=quota,advice")
-    yield Call("Overview, jobs", user, f"jobs?{period}&user={user}&limit=5&include=queue")
     yield Call("Group", LEAD, f"{chart}&group={group}&stack=user&rank=partition,user&include=advice")
-    yield Call("Group, members", LEAD, f"groups/{group}?{period}")
-    yield Call("Cluster", ADMIN, f"{chart}&stack=partition&rank=user,group,partition")
-    yield Call("Groups", ADMIN, f"usage?{period}&by=group")
-    yield Call("People", ADMIN, f"people?{period}")
-    yield Call("Utilisation", ADMIN, f"utilisation?{period}&by={step}&include=partitions")
-    yield Call("Applications", ADMIN, f"applications?{period}")
+    for stack in ("partition", "user", "group"):
+        yield Call("Cluster", ADMIN, f"{chart}&stack={stack}&rank=user,group,partition")
+    yield Call("Utilisation", ADMIN, f"utilisation?by={step}&include=partitions{period}")
+
+
+def period_calls(user: str, group: str, period: str, steps: list[str]) -> Iterator[Call]:
+    """`period` is empty for all time, or else begins with an ampersand."""
+    for step in steps:
+        yield from chart_calls(user, group, period, step)
+    yield Call("Overview, jobs", user, f"jobs?user={user}&limit=5&include=queue{period}")
+    yield Call("Group, members", LEAD, f"groups/{group}?{period[1:]}")
+    yield Call("Groups", ADMIN, f"usage?by=group{period}")
+    yield Call("People", ADMIN, f"people?{period[1:]}")
+    yield Call("Applications", ADMIN, f"applications?{period[1:]}")
     for caller, scope in ((user, f"&user={user}"), (LEAD, f"&group={group}"), (ADMIN, "")):
         yield from job_calls(caller, period + scope)
 
 
 def page_calls(site: Site, last: date) -> list[Call]:
-    """Each page with a period is asked for the last 30 days, its default, and for the last 12 months at each step."""
+    """Each page with a period is asked for 30 days, for a year that opens in mid-month, and for all time."""
     user, group = heaviest(site, "user"), heaviest(site, "account")
     job = json.loads(site.fetch(f"jobs?user={user}&limit=1&state=COMPLETED&arrays=tasks"))["rows"][0]
-    year_begins = (last.replace(day=1) - timedelta(days=320)).replace(day=1)
-    year = f"from={year_begins}&to={last}"
+    year_ends = (last - timedelta(days=15)).replace(day=15)
     return [
-        *period_calls(user, group, f"from={last - timedelta(days=29)}&to={last}", "day"),
-        *period_calls(user, group, year, "month"),
-        *(call for step in ("week", "day") for call in period_calls(user, group, year, step)
-          if f"={step}&" in call.target),
+        *period_calls(user, group, f"&from={last - timedelta(days=29)}&to={last}", ["day"]),
+        *period_calls(user, group, f"&from={year_ends - timedelta(days=364)}&to={year_ends}", ["day", "week", "month"]),
+        *period_calls(user, group, "", ["week", "month"]),
         *(Call("Any", caller, "me") for caller in (user, LEAD, ADMIN)),
         Call("Job", user, f"jobs/{job['id']}"),
         Call("Advice", user, "advice?limit=100"),

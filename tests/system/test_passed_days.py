@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from harness.faults import assert_sums_equal_a_rebuild
-from harness.sacct import PENDING, duration, job
+from harness.sacct import PENDING, duration, job, on
 
 START, DAYS = datetime(2023, 1, 1), 80
 FIGURES = ["elapsed_s", "wait_s", "cpus", "cpu_hours", "gpu_hours", "cpu_efficiency", "id"]
@@ -88,3 +88,12 @@ def test_a_search(service, search, sort, period):
 
 def test_the_days_kept_by_imports_equal_rebuilt_ones(site, postgres):
     assert_sums_equal_a_rebuild(site, postgres, site.database)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_requeued_task_is_on_the_day_of_its_array(other_site, postgres, order):
+    tasks = [job("1_0", JobIDRaw=2, **on("2023-01-01")), job("1_1", JobIDRaw=1, State="TIMEOUT", **on("2023-01-02"))]
+    for row in tasks[::order]:
+        other_site.load([row])
+    assert [row["id"] for row in other_site.run("jobs", "--state=TIMEOUT", "--format=json").json["rows"]] == ["1"]
+    assert_sums_equal_a_rebuild(other_site, postgres, other_site.database)
