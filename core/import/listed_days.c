@@ -32,19 +32,17 @@ bool listed_days_write(ListedDays *days, Db *db, GError **error)
 {
     if (days && g_hash_table_size(days) == 0)
         return true;
-    g_autoptr(Query) clear = query_new("listed_days_clear"), fill = query_new("listed_days_write");
-    query_add(fill, "is_listed", IS_LISTED);
+    g_autoptr(Query) query = query_new("listed_days_write");
+    query_add(query, "is_listed", IS_LISTED);
     for (size_t i = 0; i < G_N_ELEMENTS(VALUES); i++) {
-        query_add(fill, "values", ", (%s)::float8 AS value_%zu", VALUES[i], i);
-        query_add(fill, "lowest", "%smin(value_%zu)", i ? ", " : "", i);
-        query_add(fill, "highest", "%smax(value_%zu)", i ? ", " : "", i);
+        query_add(query, "values", ", (%s)::float8 AS value_%zu", VALUES[i], i);
+        query_add(query, "lowest", "%smin(value_%zu)", i ? ", " : "", i);
+        query_add(query, "highest", "%smax(value_%zu)", i ? ", " : "", i);
     }
-    if (!days) {
-        query_add(fill, "days",
+    if (days)
+        name_days(query, days);
+    else
+        query_add(query, "days",
                   "ARRAY(SELECT DISTINCT extract(epoch FROM listed_at)::bigint / 86400 FROM run)");
-        return query_run(fill, db, error);
-    }
-    name_days(clear, days);
-    name_days(fill, days);
-    return query_run(clear, db, error) && query_run(fill, db, error);
+    return query_run(query, db, error);
 }

@@ -33,16 +33,17 @@ typedef struct {
 } Server;
 
 /*
- * On the command line, not in postgresql.conf, so that the folder can be moved. A query gets PostgreSQL's
- * usual two workers only if each has a core beside the query's own; on two cores the second made it a quarter
- * slower.
+ * On the command line, not in postgresql.conf, so that the folder can be moved. On two cores, the second of
+ * the two workers that PostgreSQL gives a query makes it slower.
  */
 static char *server_options(const char *before, const char *after)
 {
-    return g_strdup_printf("%s-c listen_addresses= -c port=5432 -c unix_socket_directories=. "
-                           "-c unix_socket_permissions=0700 -c shared_buffers=256MB -c max_wal_size=4GB "
-                           "-c random_page_cost=1.5 -c max_parallel_workers_per_gather=%u%s",
-                           before, MIN(2, g_get_num_processors() - 1), after);
+    return g_strconcat(before,
+                       "-c listen_addresses= -c port=5432 -c unix_socket_directories=. "
+                       "-c unix_socket_permissions=0700 -c shared_buffers=256MB -c max_wal_size=4GB "
+                       "-c random_page_cost=1.5",
+                       g_get_num_processors() <= 2 ? " -c max_parallel_workers_per_gather=1" : "", after,
+                       NULL);
 }
 
 static void server_clear(Server *server)

@@ -43,7 +43,7 @@ static bool match_states(Query *query, const char *states, GError **error)
 static void match_name(Query *query, const char *name)
 {
     query_add(query, "search", "{has_name}");
-    query_add(query, "day_holds", "{has_name}");
+    query_add(query, "day_holds", " AND (r.name IS NULL OR true {has_name})");
     /* This is five times as quick. */
     if (g_str_is_ascii(name)) {
         g_autofree char *lower = g_ascii_strdown(name, -1);
@@ -115,29 +115,28 @@ static bool add_order(Query *query, const JobQuestion *question, int index, GErr
     return true;
 }
 
-static bool name_is_rare(const Selection *selection, const char *name, bool *is_rare, GError **error)
-{
-    g_autoptr(Query) query = query_new("jobs_name_is_rare");
-    query_period(query, &selection->filter.period);
-    match_name(query, name);
-    g_autoptr(Rows) rows = query_rows(query, selection->db, error);
-    *is_rare = rows && rows_int(rows, 0, 0, false);
-    return rows != NULL;
-}
-
-/* A list of everybody's jobs has no index to narrow it. So it goes day by day, if it can pass over most. */
+/*
+ * A list of everybody's jobs has no index to narrow it, so it may go day by day and pass over some. That gets
+ * no workers. So a list by a figure, which cannot stop early, does it only to pass over two thirds of them.
+ */
 static bool choose_days(const Selection *selection, const JobQuestion *question, bool by_time, bool *by_days,
                         GError **error)
 {
-    if (!selection_is_of_clusters(selection) || question->id || question->array || question->submit)
-        *by_days = false;
-    else if (by_time)
-        *by_days = question->name || question->states;
-    else if (!question->name)
-        *by_days = !question->states && !question->unfold;
-    else
-        return name_is_rare(selection, question->name, by_days, error);
-    return true;
+    *by_days =
+        selection_is_of_clusters(selection) && !question->id && !question->array && !question->submit &&
+        (question->name || (by_time ? question->states != NULL : !question->states && !question->unfold));
+    if (!*by_days || by_time)
+        return true;
+    enum { DAYS, PERCENT_WITH_NAME };
+    g_autoptr(Query) query = query_new("jobs_days");
+    query_period(query, &selection->filter.period);
+    if (question->name)
+        match_name(query, question->name);
+    g_autoptr(Rows) rows = query_rows(query, selection->db, error);
+    if (rows)
+        *by_days = question->name ? 3 * rows_int(rows, 0, PERCENT_WITH_NAME, 0) <= 100
+                                  : question->limit && 3 * question->limit <= rows_int(rows, 0, DAYS, 0);
+    return rows != NULL;
 }
 
 static void read_by_days(Query *query, const Selection *selection, const JobQuestion *question, bool by_time)

@@ -1,20 +1,32 @@
 -- Its places are those of a list with arrays folded; see jobs_page.sql.
-INSERT INTO listed_day (day, cluster_id, first_end, last_submit, lowest, highest, state_ids, name)
-SELECT day, of_day.*
-FROM (SELECT to_timestamp(86400 * number) FROM unnest({days}) AS number ORDER BY 1) AS days (day), LATERAL (
-    WITH listed AS NOT MATERIALIZED (
-        SELECT * FROM run AS r WHERE listed_at >= day AND listed_at < day + interval '24 h' AND {is_listed}
-    ), figures AS (
-        SELECT cluster_id, min(first_end), max(last_submit), ARRAY[{lowest}], ARRAY[{highest}]
+WITH days (day) AS (
+    SELECT to_timestamp(86400 * number) FROM unnest({days}) AS number ORDER BY 1
+), fresh AS (
+    SELECT day, of_day.*
+    FROM days, LATERAL (
+        WITH listed AS NOT MATERIALIZED (
+            SELECT * FROM run AS r WHERE listed_at >= day AND listed_at < day + interval '24 h' AND {is_listed}
+        ), words AS MATERIALIZED (
+            SELECT DISTINCT cluster_id, state_id, coalesce(name, '') COLLATE "C" AS name FROM listed
+        )
+        SELECT cluster_id, min(first_end), max(last_submit), ARRAY[{lowest}] AS lowest, ARRAY[{highest}] AS highest,
+               (SELECT array_agg(DISTINCT state_id) FROM words WHERE cluster_id = places.cluster_id),
+               (SELECT CASE WHEN count(*) <= 2000 AND sum(octet_length(name)) <= 64000
+                            THEN string_agg(name, E'\n' ORDER BY name) END
+                FROM (SELECT DISTINCT name FROM words WHERE cluster_id = places.cluster_id LIMIT 2001) AS names)
         FROM (SELECT cluster_id, max(submit) AS last_submit,
                      min(coalesce(end_time, start_time + elapsed_s * interval '1 s', '-infinity')) AS first_end {values}
               FROM listed
               GROUP BY cluster_id, listed_at, job_number, task = -1) AS places
         GROUP BY cluster_id
-    ), words AS (
-        SELECT cluster_id, array_agg(DISTINCT state_id), string_agg(DISTINCT name, E'\n')
-        FROM (SELECT DISTINCT cluster_id, state_id, name COLLATE "C" FROM listed) AS pairs
-        GROUP BY cluster_id
-    )
-    SELECT * FROM figures JOIN words USING (cluster_id)
-) AS of_day
+    ) AS of_day
+), emptied AS (
+    DELETE FROM listed_day WHERE day IN (TABLE days) AND (day, cluster_id) NOT IN (SELECT day, cluster_id FROM fresh)
+)
+INSERT INTO listed_day AS kept (day, cluster_id, first_end, last_submit, lowest, highest, state_ids, name)
+TABLE fresh
+ON CONFLICT (day, cluster_id) DO UPDATE
+SET first_end = excluded.first_end, last_submit = excluded.last_submit, lowest = excluded.lowest,
+    highest = excluded.highest, state_ids = excluded.state_ids,
+    -- A running job changes its day every minute. This leaves a long text where it is on disk.
+    name = CASE WHEN kept.name = excluded.name THEN kept.name ELSE excluded.name END

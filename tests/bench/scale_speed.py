@@ -28,7 +28,7 @@ ROUNDS = 5
 FINALISTS = 12
 JOBS_A_MINUTE = 20
 
-# With these, Utilisation and Applications each cost a pass over the runs.
+# With these, Utilisation and Applications have the most to do.
 SITE_FILES = {
     "applications.csv": "application,pattern\nBLAST,blast*\nRELION,refine3d*\nJupyter,*jupyter*\n",
     "inventory.csv": "set,nodes,count,cpus_per_node,gpus_per_node\ncpu,cpu*,64,256,0\ngpu,gpu*,64,128,8\n",
