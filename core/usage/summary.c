@@ -1,6 +1,7 @@
 #include "core/usage/summary.h"
 
 #include "core/store/labels.h"
+#include "core/usage/cover.h"
 #include "core/usage/waits.h"
 
 /* With "(others)", the six colours that a chart may have. */
@@ -46,22 +47,40 @@ static bool add_previous(const Selection *selection, Table *table, GError **erro
     return waits != NULL;
 }
 
-/* The largest by each key that is ranked or stacked, from one pass. */
+/* Adds the largest by each of the keys to `ranked`, from one pass. */
+static bool rank_by(const Selection *selection, const SummaryQuestion *question, const KeyList *keys,
+                    json_t *ranked, GError **error)
+{
+    const UsageQuestion largest = {.by = *keys,
+                                   .sort = question->figure,
+                                   .descending = true,
+                                   .only_used = true,
+                                   .figures = MAIN_FIGURES,
+                                   .limit = MAX(question->limit, MOST_SERIES)};
+    KeyList sets[KEYS + 1] = {0};
+    for (int i = 0; i < keys->count; i++)
+        sets[i] = (KeyList){1, {keys->items[i]}};
+    g_autoptr(json_t) lists = keys->count ? usage_lists(selection, &largest, sets, error) : json_object();
+    json_object_update(ranked, lists);
+    return lists != NULL;
+}
+
+/* The keys that the sums of everybody together can answer go apart, which leaves the rest far fewer groups.
+ */
 static json_t *rank(const Selection *selection, const SummaryQuestion *question, bool with_rankings,
                     GError **error)
 {
-    UsageQuestion largest = {.by = with_rankings ? question->rank : (KeyList){0},
-                             .sort = question->figure,
-                             .descending = true,
-                             .only_used = true,
-                             .figures = MAIN_FIGURES,
-                             .limit = MAX(question->limit, MOST_SERIES)};
-    if (question->stack.count && !key_list_has(&largest.by, question->stack.items[0]))
-        largest.by.items[largest.by.count++] = question->stack.items[0];
-    KeyList sets[KEYS + 1] = {0};
-    for (int i = 0; i < largest.by.count; i++)
-        sets[i] = (KeyList){1, {largest.by.items[i]}};
-    return largest.by.count ? usage_lists(selection, &largest, sets, error) : json_object();
+    KeyList of_everybody = {0}, rest = {0};
+    for (Key key = 0; key < NAME_KEYS; key++) {
+        KeyList *keys = cover_is_of_everybody(selection, &(KeyList){1, {key}}) ? &of_everybody : &rest;
+        if (key_list_has(&question->stack, key) || (with_rankings && key_list_has(&question->rank, key)))
+            keys->items[keys->count++] = key;
+    }
+    g_autoptr(json_t) ranked = json_object();
+    return rank_by(selection, question, &of_everybody, ranked, error) &&
+                   rank_by(selection, question, &rest, ranked, error)
+               ? g_steal_pointer(&ranked)
+               : NULL;
 }
 
 static bool add_chart(const Selection *selection, const SummaryQuestion *question, const json_t *ranked,

@@ -1,25 +1,12 @@
 #include "core/usage/waits.h"
 
+#include <string.h>
+
 #include "core/import/number_list.h"
 #include "core/usage/cover.h"
 
 /* A wait is found by the high half of its bits and then by the low half, so nothing is sorted or kept. */
-enum { HALF_BITS = 16, BINS = 1 << HALF_BITS, EVERY_BIN = -1 };
-
-/* Counts all waits by their high half, or those of the bin `high` by their low half. The caller frees it. */
-static guint32 *count_waits(const Rows *rows, int high)
-{
-    guint32 *counts = g_new0(guint32, BINS);
-    for (int row = 0; row < rows_count(rows); row++) {
-        const guint8 *end, *at = rows_data(rows, row, 0, &end);
-        for (gint32 wait_s; number_list_next(&at, end, &wait_s);)
-            if (high == EVERY_BIN)
-                counts[wait_s >> HALF_BITS]++;
-            else if (wait_s >> HALF_BITS == high)
-                counts[wait_s % BINS]++;
-    }
-    return counts;
-}
+enum { HALF_BITS = 16, BINS = 1 << HALF_BITS };
 
 /* The bin of the wait that has `*rank` before it, which becomes its rank within that bin. */
 static int find_bin(const guint32 *counts, gint64 *rank)
@@ -37,13 +24,26 @@ typedef struct {
     gint64 count;
 } Tally;
 
+/* Counts all waits by their high half, and those of the bin `high` by their low half. */
+static void count_waits(Tally *tally, int high)
+{
+    memset(tally->by_high, 0, BINS * sizeof *tally->by_high);
+    memset(tally->by_low, 0, BINS * sizeof *tally->by_low);
+    tally->high = high;
+    for (int row = 0; row < rows_count(tally->rows); row++) {
+        const guint8 *end, *at = rows_data(tally->rows, row, 0, &end);
+        for (gint32 wait_s; number_list_next(&at, end, &wait_s);) {
+            tally->by_high[wait_s >> HALF_BITS]++;
+            tally->by_low[wait_s % BINS] += wait_s >> HALF_BITS == high;
+        }
+    }
+}
+
 static double wait_at(Tally *tally, gint64 rank)
 {
     int high = find_bin(tally->by_high, &rank);
-    if (high != tally->high) {
-        g_free(tally->by_low);
-        tally->by_low = count_waits(tally->rows, tally->high = high);
-    }
+    if (high != tally->high)
+        count_waits(tally, high);
     return (double)high * BINS + find_bin(tally->by_low, &rank);
 }
 
@@ -65,7 +65,9 @@ json_t *waits_spread(const Selection *selection, GError **error)
     g_autoptr(Rows) rows = query_binary_rows(query, selection->db, error);
     if (!rows)
         return NULL;
-    Tally tally = {rows, count_waits(rows, EVERY_BIN), .high = EVERY_BIN};
+    Tally tally = {rows, g_new(guint32, BINS), .by_low = g_new(guint32, BINS)};
+    /* Most percentiles are in the first bin, of 18 hours, and then one pass is enough. */
+    count_waits(&tally, 0);
     for (int bin = 0; bin < BINS; bin++)
         tally.count += tally.by_high[bin];
     json_t *median = percentile(&tally, 0.5);

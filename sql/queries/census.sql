@@ -63,15 +63,19 @@ WITH RECURSIVE {spells}, runner (user_id) AS (
     WHERE (open = 0 OR open = step) AND day <= {to}::date
 ), span AS (
     SELECT CASE WHEN isfinite({from}::date) THEN {from}::date ELSE min(day) END AS first_day, {to}::date AS last_day FROM event
+), tally AS (
+    SELECT date_trunc('month', day::timestamp) AS opened, kind, day >= first_day AS is_within, count(*) AS users
+    FROM event, span
+    GROUP BY 1, 2, 3
 ), month AS (
     SELECT to_char(start, 'YYYY-MM') AS month,
-           coalesce(sum(CASE WHEN kind = 'departed' THEN -1 ELSE 1 END) FILTER (WHERE kind IS NOT NULL), 0) AS enabled,
-           count(*) FILTER (WHERE kind = 'new' AND day >= greatest(start, first_day)) AS new,
-           count(*) FILTER (WHERE kind = 'returned' AND day >= greatest(start, first_day)) AS returned,
-           count(*) FILTER (WHERE kind = 'departed' AND day >= greatest(start, first_day)) AS departed
+           coalesce(sum(CASE WHEN kind = 'departed' THEN -users ELSE users END), 0) AS enabled,
+           coalesce(sum(users) FILTER (WHERE kind = 'new' AND opened = start AND is_within), 0)::bigint AS new,
+           coalesce(sum(users) FILTER (WHERE kind = 'returned' AND opened = start AND is_within), 0)::bigint AS returned,
+           coalesce(sum(users) FILTER (WHERE kind = 'departed' AND opened = start AND is_within), 0)::bigint AS departed
     FROM span
     CROSS JOIN generate_series(date_trunc('month', first_day::timestamp), last_day::timestamp, '1 month') AS start
-    LEFT JOIN event ON day < start + interval '1 month'
+    LEFT JOIN tally ON opened <= start
     WHERE first_day <= last_day
     GROUP BY start
 ), registered AS (
