@@ -160,7 +160,6 @@ CREATE INDEX usage_day_by_user ON usage_day (user_id, day);
 CREATE TABLE usage_month (LIKE usage_day);
 CREATE INDEX usage_month_by_day ON usage_month (day);
 CREATE INDEX usage_month_by_user ON usage_month (user_id, day);
-CREATE INDEX usage_month_by_account ON usage_month (account_id);
 
 CREATE TABLE usage_year (LIKE usage_day);
 CREATE INDEX usage_year_by_day ON usage_year (day);

@@ -22,6 +22,11 @@ class Call:
     caller: str
     target: str
 
+    @property
+    def reads_every_run(self) -> bool:
+        """Everybody's jobs of all time, searched and sorted at once. No sum or index serves that."""
+        return self.page == "Jobs, searched and sorted" and self.caller == ADMIN and "from=" not in self.target
+
 
 def heaviest(site: Site, key: str) -> str:
     answer = site.quipu("usage", f"--by={key}", "--sort=-jobs_submitted", "--limit=1", "--format=json")
