@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "core/base/order.h"
 #include "core/cluster/hardware.h"
 #include "core/cluster/reasons.h"
 #include "core/import/tres.h"
 #include "core/parse/host_list.h"
+#include "core/store/labels.h"
 #include "core/store/query.h"
 #include "core/wait/snapshot.h"
 
@@ -13,7 +15,7 @@
 // clang-format off
 enum {
     PARTITION, USER, ACCOUNT, QOS, CPUS, NODES, MEMORY, GPUS, ASKED_TYPE, GIVEN_TYPE, LIMIT, ELIGIBLE, START, END,
-    NODE_LIST, PLAN, COPIES, NUMBER, STATE, REASON
+    NODE_LIST, PLAN, COPIES, NUMBER, STATE, REASON, SUBMIT, JOB_NUMBER, TASK
 };
 // clang-format on
 
@@ -65,13 +67,21 @@ static const char *const *names_in(SiteHistory *site, const char *list)
     return (const char *const *)names->pdata;
 }
 
-static WaitJob job_in(SiteHistory *site, const Rows *rows, int row)
+/* With `labels`, the column has ids.
+ */
+static const char *name_in(Labels *labels, const Rows *rows, int row, int column)
 {
-    WaitJob job = {.request = {.partition = first_partition(site, rows_text(rows, row, PARTITION)),
-                               .user = keep(site, rows_text(rows, row, USER)),
-                               .account = keep(site, rows_text(rows, row, ACCOUNT)),
-                               .qos = keep(site, rows_text(rows, row, QOS)),
-                               .gpu_type = keep(site, rows_text(rows, row, ASKED_TYPE)),
+    return labels ? labels_name(labels, rows_int(rows, row, column, LABEL_UNKNOWN))
+                  : rows_text(rows, row, column);
+}
+
+static WaitJob job_in(SiteHistory *site, Labels *labels, const Rows *rows, int row)
+{
+    WaitJob job = {.request = {.partition = first_partition(site, name_in(labels, rows, row, PARTITION)),
+                               .user = keep(site, name_in(labels, rows, row, USER)),
+                               .account = keep(site, name_in(labels, rows, row, ACCOUNT)),
+                               .qos = keep(site, name_in(labels, rows, row, QOS)),
+                               .gpu_type = keep(site, name_in(labels, rows, row, ASKED_TYPE)),
                                .cpus = rows_int(rows, row, CPUS, 0),
                                .memory_mib = rows_int(rows, row, MEMORY, 0),
                                .gpus = rows_int(rows, row, GPUS, 0),
@@ -82,7 +92,7 @@ static WaitJob job_in(SiteHistory *site, const Rows *rows, int row)
                    .end = rows_int(rows, row, END, 0),
                    .planned_start = rows_int(rows, row, PLAN, 0),
                    .ran_on = names_in(site, rows_text(rows, row, NODE_LIST)),
-                   .granted_gpu_type = keep(site, one_type(rows_text(rows, row, GIVEN_TYPE)))};
+                   .granted_gpu_type = keep(site, one_type(name_in(labels, rows, row, GIVEN_TYPE)))};
     wait_request_settle(&job.request, member(site->hardware, job.request.partition));
     if (g_strcmp0(rows_text(rows, row, STATE), "PENDING") == 0) {
         Reason reason = reason_explain(rows_text(rows, row, REASON));
@@ -91,12 +101,44 @@ static WaitJob job_in(SiteHistory *site, const Rows *rows, int row)
     return job;
 }
 
-static bool add_jobs(SiteHistory *site, const Query *query, Db *db, GError **error)
+typedef struct {
+    gint64 submit, job_number, task;
+    int row;
+} Turn;
+
+static int compare_turns(const void *left, const void *right)
+{
+    const Turn *a = left, *b = right;
+    return a->submit != b->submit           ? COMPARE(a->submit, b->submit)
+           : a->job_number != b->job_number ? COMPARE(a->job_number, b->job_number)
+                                            : COMPARE(a->task, b->task);
+}
+
+/* The queue comes sorted. The runs do not, since sorting them took PostgreSQL longer than reading them. */
+static GArray *list_turns(const Rows *rows)
+{
+    GArray *turns = g_array_sized_new(FALSE, FALSE, sizeof(Turn), (guint)rows_count(rows));
+    bool are_runs = rows_width(rows) > TASK;
+    for (int row = 0; row < rows_count(rows); row++) {
+        Turn turn = are_runs ? (Turn){rows_int(rows, row, SUBMIT, 0), rows_int(rows, row, JOB_NUMBER, 0),
+                                      rows_int(rows, row, TASK, 0), row}
+                             : (Turn){.submit = row, .row = row};
+        g_array_append_val(turns, turn);
+    }
+    g_array_sort(turns, compare_turns);
+    return turns;
+}
+
+static bool add_jobs(SiteHistory *site, const Query *query, Labels *labels, Db *db, GError **error)
 {
     g_autoptr(Rows) rows = query_binary_rows(query, db, error);
+    if (!rows)
+        return false;
+    g_autoptr(GArray) turns = list_turns(rows);
     gint64 spare = MOST_COPIES;
-    for (int row = 0; rows && row < rows_count(rows); row++) {
-        WaitJob job = job_in(site, rows, row);
+    for (guint i = 0; i < turns->len; i++) {
+        int row = g_array_index(turns, Turn, i).row;
+        WaitJob job = job_in(site, labels, rows, row);
         gint64 copies = MIN(rows_int(rows, row, COPIES, 1), spare + 1),
                number = rows_int(rows, row, NUMBER, 0);
         for (gint64 copy = 0; copy < copies && (job.eligible || job.start); copy++) {
@@ -105,7 +147,7 @@ static bool add_jobs(SiteHistory *site, const Query *query, Db *db, GError **err
             spare -= copy > 0;
         }
     }
-    return rows != NULL;
+    return true;
 }
 
 static WaitNode node_in(SiteHistory *site, const json_t *row, bool is_of_this_time)
@@ -183,7 +225,9 @@ static bool add_all_jobs(SiteHistory *site, Db *db, gint64 cluster, HistorySpan 
     query_int(runs, "read_at", read_at);
     if (site->live)
         query_include(runs, "unless_queued", "wait_runs_unless_queued");
-    if (!add_jobs(site, runs, db, error) || (site->live && !add_jobs(site, queue, db, error)))
+    g_autoptr(Labels) labels = labels_load(db, error);
+    if (!labels || !add_jobs(site, runs, labels, db, error) ||
+        (site->live && !add_jobs(site, queue, NULL, db, error)))
         return false;
     site->now = site->live ? read_at + 1 : site->jobs->len ? last_event(site->jobs) + 1 : 0;
     return true;

@@ -10,14 +10,14 @@ WITH days (day) AS (
             SELECT DISTINCT cluster_id, state_id, coalesce(name, '') COLLATE "C" AS name FROM listed
         )
         SELECT cluster_id, min(first_end), max(last_submit), ARRAY[{lowest}] AS lowest, ARRAY[{highest}] AS highest,
-               (SELECT array_agg(DISTINCT state_id) FROM words WHERE cluster_id = places.cluster_id),
+               ARRAY(SELECT state_id FROM words WHERE cluster_id = places.cluster_id GROUP BY 1 ORDER BY 1),
                (SELECT CASE WHEN count(*) <= 2000 AND sum(octet_length(name)) <= 64000
-                            THEN string_agg(name, E'\n' ORDER BY name) END
-                FROM (SELECT DISTINCT name FROM words WHERE cluster_id = places.cluster_id LIMIT 2001) AS names)
+                            THEN string_agg(name, E'\n') END
+                FROM (SELECT DISTINCT name FROM words WHERE cluster_id = places.cluster_id ORDER BY 1 LIMIT 2001) AS names)
         FROM (SELECT cluster_id, max(submit) AS last_submit,
-                     min(coalesce(end_time, start_time + elapsed_s * interval '1 s', '-infinity')) AS first_end {values}
+                     min(coalesce(end_time, start_time, '-infinity')) AS first_end {values}
               FROM listed
-              GROUP BY cluster_id, listed_at, job_number, task = -1) AS places
+              GROUP BY job_number, listed_at, cluster_id, task = -1) AS places
         GROUP BY cluster_id
     ) AS of_day
 ), emptied AS (
