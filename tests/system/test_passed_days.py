@@ -1,4 +1,4 @@
-"""A list of everybody's jobs passes over days that cannot matter. It must hold what a list that reads every run does."""
+"""A list of everybody's jobs passes over days that cannot matter. It must hold what reading every run gives."""
 
 import random
 from datetime import datetime, timedelta
@@ -15,12 +15,14 @@ PERIODS = [{}, {"from": "2023-01-20", "to": "2023-03-01"}]
 
 def run_of(chance, job_id, submit, **columns):
     """Few values, so that days tie. Some runs last for weeks, and the last kind have not started."""
-    minutes, cpus = chance.choice([0, 1, 40, 40, chance.randrange(30000)]), chance.choice([1, 2, chance.randrange(1, 99)])
+    minutes = chance.choice([0, 1, 40, 40, chance.randrange(30000)])
+    cpus = chance.choice([1, 2, chance.randrange(1, 99)])
     start = submit + timedelta(hours=chance.choice([0, 0, chance.randrange(99)]))
     if chance.random() < 0.03 and "State" not in columns:
         return job(job_id, Submit=submit.isoformat(), NCPUS=cpus, **PENDING | columns)
     return job(job_id, **{
-        "Submit": submit.isoformat(), "Start": start.isoformat(), "End": (start + timedelta(minutes=minutes)).isoformat(),
+        "Submit": submit.isoformat(), "Start": start.isoformat(),
+        "End": (start + timedelta(minutes=minutes)).isoformat(),
         "Elapsed": duration(60 * minutes), "TotalCPU": duration(chance.randrange(60) * minutes), "NCPUS": cpus,
         "AllocTRES": chance.choice(["", f"cpu={cpus}", f"cpu={cpus},gres/gpu=1"]),
         "State": chance.choices(["COMPLETED", "NODE_FAIL"], [9, 1])[0]} | columns)
