@@ -4,6 +4,9 @@
 #include "core/import/job_sorts.h"
 #include "core/store/query.h"
 
+/* More than a collection touches, so that no table is made each minute. */
+enum { MANY_DAYS = 60 };
+
 #define OF_PLACE(name, of_place, of_run, spared) of_place,
 static const char *const VALUES[] = {SORTS(OF_PLACE)};
 
@@ -28,12 +31,13 @@ static void name_days(Query *query, ListedDays *days)
     query_add(query, "days", "{numbers}::bigint[]");
 }
 
-bool listed_days_write(ListedDays *days, Db *db, GError **error)
+static Query *query_of_days(const char *name, ListedDays *days)
 {
-    if (days && g_hash_table_size(days) == 0)
-        return true;
-    g_autoptr(Query) query = query_new("listed_days_write");
-    query_add(query, "is_listed", IS_LISTED);
+    Query *query = query_new(name);
+    query_include(query, "read", "listed_days_read");
+    query_include(query, "half", "listed_days_half");
+    query_add(query, "runs_of_day",
+              "run AS r WHERE listed_at >= day AND listed_at < day + interval '24 h' AND " IS_LISTED);
     for (size_t i = 0; i < G_N_ELEMENTS(VALUES); i++) {
         query_add(query, "values", ", (%s)::float8 AS value_%zu", VALUES[i], i);
         query_add(query, "lowest", "%smin(value_%zu)", i ? ", " : "", i);
@@ -44,5 +48,16 @@ bool listed_days_write(ListedDays *days, Db *db, GError **error)
     else
         query_add(query, "days",
                   "ARRAY(SELECT DISTINCT extract(epoch FROM listed_at)::bigint / 86400 FROM run)");
-    return query_run(query, db, error);
+    return query;
+}
+
+bool listed_days_write(ListedDays *days, Db *db, GError **error)
+{
+    if (days && g_hash_table_size(days) == 0)
+        return true;
+    bool stages = days && g_hash_table_size(days) >= MANY_DAYS;
+    g_autoptr(Query) stage = query_of_days("listed_days_stage", days),
+                     write = query_of_days("listed_days_write", days);
+    query_add(write, "fresh", stages ? "TABLE fresh_days" : "{read}");
+    return (!stages || query_run(stage, db, error)) && query_run(write, db, error);
 }

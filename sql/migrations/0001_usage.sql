@@ -202,7 +202,7 @@ CREATE TABLE listed_day (
     lowest      float8[] NOT NULL,     -- of its jobs and arrays, by each sort of core/import/job_sorts.h
     highest     float8[] NOT NULL,
     state_ids   integer[] NOT NULL,
-    name        text,                  -- each name once, on a line of its own; NULL if they are too many
+    name        text,                  -- each name once, on a line of its own; NULL if too many or too long
     PRIMARY KEY (day, cluster_id)
 );
 

@@ -101,7 +101,7 @@ def test_a_requeued_task_is_on_the_day_of_its_array(other_site, postgres, order)
     assert_sums_equal_a_rebuild(other_site, postgres, other_site.database)
 
 
-@pytest.mark.parametrize("count,length", [(2001, 8), (70, 1000)])
+@pytest.mark.parametrize("count,length", [(2001, 8), (300, 250), (20, 257)])
 def test_a_day_with_too_many_names_to_keep_is_searched(other_site, postgres, count, length):
     other_site.load([job(number, JobName=f"n{number}.".ljust(length, "x")) for number in range(1, count + 1)])
     assert postgres.sql("SELECT name IS NULL FROM listed_day", database=other_site.database) == "t"

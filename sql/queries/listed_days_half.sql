@@ -1,0 +1,22 @@
+-- The rows of the even days, or of the odd. Its places are those of a list with arrays folded; see jobs_page.sql.
+-- A CTE or a subplan would keep it from a worker.
+SELECT day, cluster_id, first_end, last_submit, lowest, highest, state_ids, name
+FROM (SELECT to_timestamp(86400 * number) FROM unnest({days}) AS number WHERE number % 2 = half ORDER BY 1) AS days (day),
+     LATERAL (
+    SELECT *
+    FROM (SELECT cluster_id, min(first_end) AS first_end, max(last_submit) AS last_submit,
+                 ARRAY[{lowest}] AS lowest, ARRAY[{highest}] AS highest
+          FROM (SELECT cluster_id, max(submit) AS last_submit,
+                       min(coalesce(end_time, start_time, '-infinity')) AS first_end {values}
+                FROM {runs_of_day}
+                GROUP BY job_number, listed_at, cluster_id, task = -1) AS places
+          GROUP BY cluster_id) AS figures
+    FULL JOIN (
+        SELECT cluster_id, array_agg(state_id ORDER BY state_id) FILTER (WHERE name IS NULL) AS state_ids,
+               CASE WHEN count(name) <= 2000 AND sum(octet_length(name)) <= 64000 AND max(octet_length(name)) <= 256
+                    THEN string_agg(name, E'\n' ORDER BY name) FILTER (WHERE octet_length(name) <= 256) END AS name
+        FROM (SELECT cluster_id, state_id, coalesce(name, '') COLLATE "C" AS name
+              FROM {runs_of_day}
+              GROUP BY 1, GROUPING SETS (2, 3)) AS once
+        GROUP BY cluster_id) AS words USING (cluster_id)
+    OFFSET 0) AS of_day
