@@ -2,8 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/import/job_sorts.h"
-#include "core/import/state.h"
+#include "core/usage/job_page.h"
 #include "core/usage/job_rows.h"
+#include "core/usage/job_search.h"
 
 #define BOTH_WAYS(name, of_place, of_run, spared) "-" name, name,
 #define SQL_OF(name, of_place, of_run, spared) {of_place, of_run, spared},
@@ -18,55 +19,11 @@ static const char *const CURSOR_SLOTS[] = {"after_value",   "after_listed", "aft
 #define CURSOR_PATTERN                                                                                       \
     "^(Infinity|-?\\d{1,20}(\\.\\d{1,24})?(e[-+]\\d\\d)?)_\\d{1,10}(_\\d{1,18}){3}_\\d{1,10}\\z"
 
-static bool match_states(Query *query, const char *states, GError **error)
-{
-    g_auto(GStrv) codes = text_split_list(states);
-    if (!*codes)
-        return true;
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (char **code = codes; *code; code++) {
-        const char *name = state_from_code(*code);
-        if (!name)
-            return fail(error, ERROR_USAGE,
-                        "state: \"%s\" is not one of Slurm's, such as COMPLETED or FAILED", *code);
-        g_ptr_array_add(names, (char *)name);
-    }
-    g_ptr_array_add(names, NULL);
-    query_texts(query, "states", (const char *const *)names->pdata);
-    query_add(query, "state_ids", "ARRAY(SELECT id FROM label WHERE name = ANY ({states}::text[]))");
-    query_add(query, "search", " AND r.state_id = ANY ({state_ids})");
-    query_add(query, "day_holds", " AND r.state_ids && {state_ids}");
-    return true;
-}
-
-/* PostgreSQL's idea of letter case depends on how the database was made, so the pattern lists both. */
-static void match_name(Query *query, const char *name)
-{
-    query_add(query, "search", "{has_name}");
-    query_add(query, "day_holds", " AND (r.name IS NULL OR true {has_name})");
-    /* This is five times as quick. */
-    if (g_str_is_ascii(name)) {
-        g_autofree char *lower = g_ascii_strdown(name, -1);
-        query_text(query, "name", lower);
-        query_add(query, "has_name", " AND strpos(lower(r.name COLLATE \"C\"), {name}) > 0");
-        return;
-    }
-    g_autofree char *composed = g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
-    g_autoptr(GString) pattern = g_string_new(NULL);
-    for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        g_string_append_printf(pattern, "[\\U%08x\\U%08x\\U%08x]", c, g_unichar_tolower(c),
-                               g_unichar_toupper(c));
-    }
-    query_text(query, "name", pattern->str);
-    query_add(query, "has_name", " AND r.name ~ {name}");
-}
-
 static bool add_filters(Query *query, const JobQuestion *question, GError **error)
 {
     query_add(query, "where", " AND " IS_LISTED);
     if (question->name)
-        match_name(query, question->name);
+        job_search_name(query, question->name);
     if (question->array) {
         query_int(query, "array", question->array);
         query_add(query, "where", " AND r.job_number = {array} AND r.task <> -1");
@@ -79,7 +36,7 @@ static bool add_filters(Query *query, const JobQuestion *question, GError **erro
     query_add(query, "part_submit",
               unfolds || question->id ? "CASE WHEN {folds} OR r.task <> -2 THEN r.listed_at ELSE r.submit END"
                                       : "r.listed_at");
-    return match_states(query, question->states, error) &&
+    return job_search_states(query, question->states, error) &&
            job_rows_match_submit(query, "where", question->submit, error);
 }
 
@@ -115,70 +72,15 @@ static bool add_order(Query *query, const JobQuestion *question, int index, GErr
     return true;
 }
 
-/*
- * A list of everybody's jobs has no index to narrow it, so it may go day by day and pass over some. That gets
- * no workers. So a list by a figure, which cannot stop early, does it only to pass over two thirds of them.
- */
-static bool choose_days(const Selection *selection, const JobQuestion *question, bool by_time, bool *by_days,
-                        GError **error)
-{
-    *by_days =
-        selection_is_of_clusters(selection) && !question->id && !question->array && !question->submit &&
-        (question->name || (by_time ? question->states != NULL : !question->states && !question->unfold));
-    if (!*by_days || by_time)
-        return true;
-    enum { DAYS, PERCENT_WITH_NAME };
-    g_autoptr(Query) query = query_new("jobs_days");
-    query_period(query, &selection->filter.period);
-    if (question->name)
-        match_name(query, question->name);
-    g_autoptr(Rows) rows = query_rows(query, selection->db, error);
-    if (rows)
-        *by_days = question->name ? 3 * rows_int(rows, 0, PERCENT_WITH_NAME, 0) <= 100
-                                  : question->limit && 3 * question->limit <= rows_int(rows, 0, DAYS, 0);
-    return rows != NULL;
-}
-
-static void read_by_days(Query *query, const Selection *selection, const JobQuestion *question, bool by_time)
-{
-    query_include(query, "page", "jobs_page_by_days");
-    query_include(query, "page_of_day", "jobs_page");
-    query_add(query, "runs", "run");
-    query_add(query, "seek", " AND r.listed_at >= days.day AND r.listed_at < days.day + interval '24 h'");
-    query_add(query, "day_order", by_time ? "days.day {direction}," : "{first_order}");
-    query_add(query, "listed_days", "listed_day AS r WHERE r.day < {last_midnight}::timestamptz");
-    if (selection->filter.period.has_from)
-        query_add(query, "listed_days", " AND r.day > to_timestamp({earliest}) - interval '24 h'");
-    if (selection->filter.names[KEY_CLUSTER])
-        query_add(query, "listed_days", " AND r.cluster_id = {cluster}");
-    if (!question->name && !by_time)
-        query_include(query, "day_holds", "jobs_peak_days");
-}
-
-static void read_at_once(Query *query, bool by_time)
-{
-    query_include(query, "page", "jobs_page");
-    /* Without the table's statistics PostgreSQL expects few places, and lets its workers sum them. */
-    query_add(query, "runs", by_time ? "run" : "(TABLE run UNION ALL SELECT * FROM run WHERE false)");
-    if (!by_time)
-        query_include(query, "contends", "jobs_contenders");
-}
-
 bool job_list_tabulate(const Selection *selection, const JobQuestion *question, Table *table, GError **error)
 {
     int sort = 0;
     g_autoptr(Query) query = job_rows_query(selection, error);
     if (!query || !add_filters(query, question, error) ||
         (question->sort && !text_choose("sort", question->sort, JOB_SORTS, &sort, error)) ||
-        !add_order(query, question, sort, error))
+        !add_order(query, question, sort, error) ||
+        !job_page_add(query, selection, question, sort / 2 == 0, error))
         return false;
-    bool by_time = sort / 2 == 0, by_days;
-    if (!choose_days(selection, question, by_time, &by_days, error))
-        return false;
-    if (by_days)
-        read_by_days(query, selection, question, by_time);
-    else
-        read_at_once(query, by_time);
     int limit = question->limit ? (int)question->limit : JOB_LIST_LIMIT;
     query_int(query, "limit", limit + 1);
     g_autoptr(Rows) rows = query_rows(query, selection->db, error);

@@ -1,0 +1,13 @@
+/*
+ * Searches in a list of jobs. Each adds its test of a run to the slot `search`, and to `day_holds` its test
+ * of whether a row of listed_day may have such a run.
+ */
+#pragma once
+
+#include "core/store/query.h"
+
+/* `states` is a list of Slurm's names or codes, or NULL. */
+bool job_search_states(Query *query, const char *states, GError **error);
+
+/* Any part of a name, in any letter case. */
+void job_search_name(Query *query, const char *name);
