@@ -26,6 +26,7 @@ TODAY = date.today()
 YEAR = TODAY.year - 1
 ROUNDS = 5
 FINALISTS = 16
+SMALL_IMPORTS = 3
 JOBS_A_MINUTE = 20
 
 # With these, Utilisation and Applications have the most to do.
@@ -50,7 +51,6 @@ class Row:
     must: float
     aim: float
     value: Callable[[dict[str, float]], float]
-    is_known_to_miss: bool = False
 
 
 AT_EACH_SIZE = (
@@ -60,7 +60,7 @@ AT_EACH_SIZE = (
     Row("Disk per job", " B", 450, 300, lambda f: f["bytes_per_job"]),
     Row("A year by account, faster by", "x", 10, 30, lambda f: f["baseline"] / f["year"]),
     Row("The slowest call of a page, faster by", "x", 2, 10, lambda f: f["baseline"] / f["slowest"]),
-    Row("  but all jobs, searched and sorted", "x", 2, 10, lambda f: f["baseline"] / f["every_run"], True),
+    Row("  but all jobs, searched and sorted", "x", 2, 10, lambda f: f["baseline"] / f["every_run"]),
 )
 LARGE_AGAINST_SMALL = (
     Row("Time per job imported", "x", 1.3, 1.0, lambda f: f["import_per_job"]),
@@ -81,19 +81,35 @@ def check_totals(site: Site, expected: dict[str, int]) -> None:
     expect("GPU seconds", round((total["gpu_hours"] or 0) * 3600), expected["gpu_seconds"])
 
 
-def measure_imports(size: Size) -> None:
-    site, figures = size.site, size.figures
-    say(f"{size.jobs:,} jobs: the history")
-    totals = site.make_history(f"--jobs={size.jobs}", f"--until={TODAY}", f"--cluster={CLUSTER}")
-    empty = int(site.sql("SELECT pg_database_size('quipu')"))
-    say(f"{size.jobs:,} jobs: the floor, and two imports")
-    figures["floor"] = site.time_floor()
+def time_imports(site: Site, totals: dict[str, int]) -> dict[str, float]:
+    """The floor, the first import of the site's history, and the same again."""
+    figures = {"floor": site.time_floor()}
     for name, outcome in (("import", "new"), ("again", "unchanged")):
         run = site.time_import()
         figures[name] = run.seconds
         figures["peak_mb"] = max(figures.get("peak_mb", 0), run.peak_mb)
-        expect(f"{outcome} runs", run.summary[outcome], size.jobs)
-        check_totals(site, totals["total"])
+        expect(f"{outcome} runs", run.summary[outcome], totals["jobs"])
+        check_totals(site, totals)
+    return figures
+
+
+def time_imports_beside(site: Site, totals: dict[str, int]) -> dict[str, float]:
+    with temporary_site() as spare:
+        spare.history.symlink_to(site.history)
+        return time_imports(spare, totals)
+
+
+def measure_imports(size: Size, rounds: int) -> None:
+    """Each round has a new server. The one with the median ratio of import to floor counts."""
+    site, figures = size.site, size.figures
+    say(f"{size.jobs:,} jobs: the history")
+    totals = site.make_history(f"--jobs={size.jobs}", f"--until={TODAY}", f"--cluster={CLUSTER}")["total"]
+    empty = int(site.sql("SELECT pg_database_size('quipu')"))
+    say(f"{size.jobs:,} jobs: the floor, and two imports")
+    timings = [*(time_imports_beside(site, totals) for _ in range(rounds - 1)), time_imports(site, totals)]
+    timings.sort(key=lambda timing: timing["import"] / timing["floor"])
+    say("The first import took " + ", ".join(f"{timing['import'] / timing['floor']:.2f} F" for timing in timings))
+    figures |= timings[rounds // 2] | {"peak_mb": max(timing["peak_mb"] for timing in timings)}
     site.history.unlink()
     figures["import_per_job"] = figures["import"] / size.jobs
     # As autovacuum soon would, and as the floor's table was.
@@ -132,11 +148,11 @@ def compare_in_turn(sizes: list[Size], lab: Lab) -> None:
 
 
 def print_row(row: Row, values: list[float]) -> bool:
-    """Whether each value meets the row's must, or is known not to."""
+    """Whether each value meets the row's must."""
     met = [value <= row.must if row.aim < row.must else value >= row.must for value in values]
     cells = [f"{value:.3g}{row.unit}{'' if ok else ' MISSED'}" for value, ok in zip(values, met)]
     print(f"{row.name:<40}{row.must:>6g}{row.aim:>6g}" + "".join(f"{cell:>15}" for cell in cells))
-    return all(met) or row.is_known_to_miss
+    return all(met)
 
 
 def print_table(sizes: list[Size]) -> bool:
@@ -163,8 +179,8 @@ def main() -> None:
     options = parser.parse_args()
     with contextlib.ExitStack() as stack:
         sizes = [Size(jobs, stack.enter_context(temporary_site())) for jobs in (options.jobs, 10 * options.jobs)]
-        for size in sizes:
-            measure_imports(size)
+        for size, rounds in zip(sizes, (SMALL_IMPORTS, 1)):
+            measure_imports(size, rounds)
         lab = stack.enter_context(temporary_lab())
         for size in sizes:
             for name, text in SITE_FILES.items():
