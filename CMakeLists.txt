@@ -64,6 +64,11 @@ list(REMOVE_ITEM SERVER_SOURCES ${PROJECT_SOURCE_DIR}/server/main.c)
 add_library(server STATIC ${SERVER_SOURCES})
 target_link_libraries(server PUBLIC handlers ${CIVETWEB_LIBRARY})
 
+# This saves a third of the compiler's time. The linter does without, so a missing include still shows.
+foreach(library core render handlers server)
+  target_precompile_headers(${library} PRIVATE <glib.h> <jansson.h>)
+endforeach()
+
 add_executable(quipu server/main.c)
 target_link_libraries(quipu PRIVATE server)
 install(TARGETS quipu COMPONENT quipu)
