@@ -15,13 +15,16 @@ WITH uneven AS (
            first_value(submit) OVER (PARTITION BY job_number, cluster_id, user_id, in_array, jobs_before ORDER BY submit
                                      RANGE make_interval(secs => {family_s}) PRECEDING) AS first_submit
     FROM member
-), moved AS (
-    UPDATE stored_run AS run SET listed_at = first_submit
-    FROM listed
+), taken AS (
+    -- An UPDATE would leave HOT chains. PostgreSQL then withholds the indexes that a first import builds until it commits.
+    DELETE FROM stored_run AS run USING listed
     WHERE run.ctid = place AND listed.listed_at <> first_submit
-    RETURNING listed.listed_at, first_submit,
+    RETURNING run, listed.listed_at, first_submit,
               extract(epoch FROM coalesce(end_time, start_time + elapsed_s * interval '1 s', submit) - first_submit) AS stay_s
+), put_back AS (
+    INSERT INTO stored_run
+    SELECT moved.* FROM taken, jsonb_populate_record(run, jsonb_build_object('listed_at', first_submit)) AS moved
 )
 SELECT date_trunc('day', instant, 'UTC'), max(stay_s)::bigint
-FROM moved, LATERAL (VALUES (listed_at), (first_submit)) AS either (instant)
+FROM taken, LATERAL (VALUES (listed_at), (first_submit)) AS either (instant)
 GROUP BY 1

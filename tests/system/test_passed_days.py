@@ -101,6 +101,13 @@ def test_a_requeued_task_is_on_the_day_of_its_array(other_site, postgres, order)
     assert_sums_equal_a_rebuild(other_site, postgres, other_site.database)
 
 
+def test_a_first_import_that_moves_a_run_can_use_the_indexes_that_it_builds(other_site, postgres):
+    """Without them it would read every run once for each day."""
+    other_site.load([job("1_0", JobIDRaw=2, **on("2023-01-01")), job("1_1", JobIDRaw=1, **on("2023-01-02"))])
+    moved, withheld = "SELECT count(*) FROM run WHERE listed_at < submit", "SELECT bool_or(indcheckxmin) FROM pg_index"
+    assert postgres.sql(moved, withheld, database=other_site.database).split() == ["1", "f"]
+
+
 @pytest.mark.parametrize("count,length", [(2001, 8), (300, 250), (20, 257)])
 def test_a_day_with_too_many_names_to_keep_is_searched(other_site, postgres, count, length):
     other_site.load([job(number, JobName=f"n{number}.".ljust(length, "x")) for number in range(1, count + 1)])
