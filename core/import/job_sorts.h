@@ -7,6 +7,9 @@
 /* A run that ended counts even if another followed it; a record that was only overtaken does not. */
 #define IS_LISTED "(NOT r.superseded OR r.task <> -2 AND (r.end_time IS NOT NULL OR r.elapsed_s > 0))"
 
+/* The only run of its place. None is listed after its submit, but PostgreSQL would take = to be rare. */
+#define IS_ALONE "r.task = -1 AND r.listed_at >= r.submit AND NOT r.superseded"
+
 #define CPU_S "elapsed_s::float8 * cpus"
 #define GPU_S "elapsed_s::float8 * gpus"
 

@@ -7,8 +7,10 @@
 /* More than a collection touches, so that no table is made each minute. */
 enum { MANY_DAYS = 60 };
 
-#define OF_PLACE(name, of_place, of_run, spared) of_place,
-static const char *const VALUES[] = {SORTS(OF_PLACE)};
+#define SQL_OF(name, of_place, of_run, spared) {of_place, of_run},
+static const struct {
+    const char *of_place, *of_run;
+} VALUES[] = {SORTS(SQL_OF)};
 
 ListedDays *listed_days_new(void)
 {
@@ -36,12 +38,16 @@ static Query *query_of_days(const char *name, ListedDays *days)
     Query *query = query_new(name);
     query_include(query, "read", "listed_days_read");
     query_include(query, "half", "listed_days_half");
+    query_include(query, "extremes", "listed_days_extremes");
+    query_add(query, "alone", IS_ALONE);
     query_add(query, "runs_of_day",
               "run AS r WHERE listed_at >= day AND listed_at < day + interval '24 h' AND " IS_LISTED);
     for (size_t i = 0; i < G_N_ELEMENTS(VALUES); i++) {
-        query_add(query, "values", ", (%s)::float8 AS value_%zu", VALUES[i], i);
-        query_add(query, "lowest", "%smin(value_%zu)", i ? ", " : "", i);
-        query_add(query, "highest", "%smax(value_%zu)", i ? ", " : "", i);
+        query_add(query, "of_runs", ", min(%s)::float8 AS low_%zu, max(%s)::float8 AS high_%zu",
+                  VALUES[i].of_run, i, VALUES[i].of_run, i);
+        query_add(query, "of_place", ", %s, %s", VALUES[i].of_place, VALUES[i].of_place);
+        query_add(query, "lowest", "%smin(low_%zu)", i ? ", " : "", i);
+        query_add(query, "highest", "%smax(high_%zu)", i ? ", " : "", i);
     }
     if (days)
         name_days(query, days);

@@ -4,6 +4,7 @@
 
 #include "core/import/id_ranges.h"
 #include "core/import/known_runs.h"
+#include "core/import/name_letters.h"
 #include "core/import/run_fields.h"
 #include "core/store/query.h"
 
@@ -122,6 +123,7 @@ static void write_run(Copy *copy, const Run *run, GChecksum *checksum)
     copy_row(copy);
     copy_number(copy, COPY_INSTANT, run->submit);
     copy_number(copy, COPY_INT8, known_runs_digest(run, checksum));
+    copy_number(copy, COPY_INT2, name_letters(run->name));
     for (const RunField *field = RUN_FIELDS; field < RUN_FIELDS + RUN_FIELD_COUNT; field++) {
         if (is_stored_as_null(run, field))
             copy_null(copy);
@@ -136,7 +138,7 @@ static void write_run(Copy *copy, const Run *run, GChecksum *checksum)
 
 bool run_store_insert(Db *db, const GPtrArray *runs, ListedDays *days, GError **error)
 {
-    g_autofree char *columns = column_list("listed_at, digest");
+    g_autofree char *columns = column_list("listed_at, digest, name_letters");
     g_autoptr(Copy) copy = copy_new(db, "stored_run", columns);
     g_autoptr(GChecksum) checksum = known_runs_checksum();
     for (guint i = 0; i < runs->len; i++) {

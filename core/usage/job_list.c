@@ -49,7 +49,8 @@ static bool add_order(Query *query, const JobQuestion *question, int index, GErr
     query_add(query, "run_value", "coalesce((%s)::float8, {unknown})", SORT_VALUES[index / 2].of_run);
     query_add(query, "spared", "%s", descending ? SORT_VALUES[index / 2].spared : NONE);
     query_add(query, "beyond", descending ? "<" : ">");
-    query_add(query, "peak", "coalesce(%s[%d], {unknown})", descending ? "highest" : "lowest", index / 2 + 1);
+    query_add(query, "peak", "coalesce(%s[{peak_row}][%d], {unknown})", descending ? "highest" : "lowest",
+              index / 2 + 1);
     query_add(query, "direction", descending ? "DESC" : "ASC");
     query_add(query, "first_order", by_time ? " " : "sort_value {direction},");
     if (!question->after)

@@ -1,5 +1,6 @@
 #include "core/usage/job_page.h"
 
+#include "core/import/job_sorts.h"
 #include "core/usage/job_search.h"
 
 /*
@@ -9,9 +10,10 @@
 static bool choose_days(const Selection *selection, const JobQuestion *question, bool by_time, bool *by_days,
                         GError **error)
 {
-    *by_days =
-        selection_is_of_clusters(selection) && !question->id && !question->array && !question->submit &&
-        (question->name || (by_time ? question->states != NULL : !question->states && !question->unfold));
+    guint states = job_search_count_states(question->states);
+    *by_days = selection_is_of_clusters(selection) && !question->id && !question->array &&
+               !question->submit &&
+               (question->name || (by_time ? states > 0 : states <= 1 && !question->unfold));
     if (!*by_days || by_time)
         return true;
     enum { DAYS, PERCENT_WITH_NAME };
@@ -38,8 +40,12 @@ static void read_by_days(Query *query, const Selection *selection, const JobQues
         query_add(query, "listed_days", " AND r.day > to_timestamp({earliest}) - interval '24 h'");
     if (selection->filter.names[KEY_CLUSTER])
         query_add(query, "listed_days", " AND r.cluster_id = {cluster}");
-    if (!question->name && !by_time)
-        query_include(query, "day_holds", "jobs_peak_days");
+    if (question->name || by_time)
+        return;
+    query_include(query, "day_holds", "jobs_peak_days");
+    query_add(query, "peak_row",
+              job_search_count_states(question->states) ? "1 + array_position(r.state_ids, ({state_ids})[1])"
+                                                        : "1");
 }
 
 static void read_at_once(Query *query, bool by_time)
@@ -47,6 +53,7 @@ static void read_at_once(Query *query, bool by_time)
     query_include(query, "page", "jobs_page");
     /* Without the table's statistics PostgreSQL expects few places, and lets its workers sum them. */
     query_add(query, "runs", by_time ? "run" : "(TABLE run UNION ALL SELECT * FROM run WHERE false)");
+    query_add(query, "alone", IS_ALONE);
     if (!by_time)
         query_include(query, "contends", "jobs_contenders");
 }

@@ -1,7 +1,14 @@
 #include "core/usage/job_search.h"
 
 #include "core/base/text.h"
+#include "core/import/name_letters.h"
 #include "core/import/state.h"
+
+guint job_search_count_states(const char *states)
+{
+    g_auto(GStrv) codes = text_split_list(states);
+    return g_strv_length(codes);
+}
 
 bool job_search_states(Query *query, const char *states, GError **error)
 {
@@ -27,7 +34,10 @@ bool job_search_states(Query *query, const char *states, GError **error)
 /* PostgreSQL's idea of letter case depends on how the database was made, so the pattern lists both. */
 void job_search_name(Query *query, const char *name)
 {
-    query_add(query, "search", "{has_name}");
+    g_autofree char *composed = g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
+    query_int(query, "letters", name_letters(composed));
+    /* PostgreSQL would take = to be rare. */
+    query_add(query, "search", " AND r.name_letters & {letters}::smallint >= {letters}::smallint {has_name}");
     query_add(query, "day_holds", " AND (r.name IS NULL OR true {has_name})");
     /* This is five times as quick. */
     if (g_str_is_ascii(name)) {
@@ -36,7 +46,6 @@ void job_search_name(Query *query, const char *name)
         query_add(query, "has_name", " AND strpos(lower(r.name COLLATE \"C\"), {name}) > 0");
         return;
     }
-    g_autofree char *composed = g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
     g_autoptr(GString) pattern = g_string_new(NULL);
     for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);

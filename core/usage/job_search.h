@@ -8,6 +8,7 @@
 
 /* `states` is a list of Slurm's names or codes, or NULL. */
 bool job_search_states(Query *query, const char *states, GError **error);
+guint job_search_count_states(const char *states);
 
 /* Any part of a name, in any letter case. */
 void job_search_name(Query *query, const char *name);

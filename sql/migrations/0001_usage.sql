@@ -59,7 +59,7 @@ CREATE TABLE stored_run (
     jobs          integer NOT NULL,      -- how many jobs it counts as: 0 for an earlier run, many for task -2
     superseded    boolean NOT NULL,      -- other runs stand for it in a list of jobs
     wait_unknown  boolean NOT NULL,      -- it continues a run that was resized, or its trace has no wait
-    exit_code     smallint,
+    name_letters  smallint NOT NULL,     -- see core/import/name_letters.h
     end_time      timestamptz,           -- set exactly when the run is over
     start_time    timestamptz,           -- set exactly when it has started
     next_submit   timestamptz,           -- of the next run with this id and user
@@ -71,7 +71,8 @@ CREATE TABLE stored_run (
     memory_mib    bigint,
     name          text,
     node_list     text,                  -- empty if none was assigned
-    signal        smallint,
+    exit_code     smallint,
+    signal        smallint,              -- as exit_code
     time_limit_s  integer,               -- 2147483647 for no limit
     step_tasks    integer,               -- the most tasks of any step
     asked_cpus    integer,               -- as cpus. asked_ is the request; on whole nodes a job is given more
@@ -79,7 +80,7 @@ CREATE TABLE stored_run (
     asked_gpus    integer,               -- as gpus
     asked_gpu_type_id integer,           -- as gpu_type_id, with 0 for unknown; untyped asks for any
     billing       integer,               -- as cpus
-    shards        integer,
+    shards        integer,               -- as gpus
     het_offset    integer,
     grades        bigint NOT NULL,       -- how well each field is known; see core/import/run.h
     raw_number    bigint,
@@ -99,10 +100,12 @@ CREATE INDEX run_by_raw_id ON stored_run (raw_number) WHERE task >= 0;
 
 CREATE VIEW run AS
 SELECT job_number, task, raw_number, het_number, het_offset, tasks, jobs, superseded,
-       cluster_id, user_id, account_id, unix_group_id, partition_id, qos_id, state_id, exit_code, signal, name,
+       cluster_id, user_id, account_id, unix_group_id, partition_id, qos_id, state_id, exit_code, name, name_letters,
        listed_at, job_submit, submit, start_time, end_time, next_submit, elapsed_s, wait_s, wait_unknown, time_limit_s,
-       cpus, nodes, gpus, gpu_type_id, shards, memory_mib, node_list, cpu_used_ms, max_rss_kib, total_rss_kib, step_tasks,
+       cpus, nodes, gpus, gpu_type_id, memory_mib, node_list, cpu_used_ms, max_rss_kib, total_rss_kib, step_tasks,
        nullif(coalesce(eligible, submit), to_timestamp(-1)) AS eligible,
+       nullif(coalesce(signal, exit_code), -1) AS signal,
+       nullif(coalesce(shards, gpus), -1) AS shards,
        nullif(coalesce(billing, cpus), -1) AS billing,
        nullif(coalesce(asked_cpus, cpus), -1) AS asked_cpus,
        nullif(coalesce(asked_nodes, nodes), -1) AS asked_nodes,
@@ -200,7 +203,7 @@ CREATE TABLE listed_day (
     first_end   timestamptz NOT NULL,  -- none of them was over before this
     last_submit timestamptz NOT NULL,
     lowest      float8[] NOT NULL,     -- of its jobs and arrays, by each sort of core/import/job_sorts.h
-    highest     float8[] NOT NULL,
+    highest     float8[] NOT NULL,     -- both have a row for all states, then one for each of state_ids
     state_ids   integer[] NOT NULL,
     name        text,                  -- each name once, on a line of its own; NULL if too many or too long
     PRIMARY KEY (day, cluster_id)

@@ -1,12 +1,11 @@
 -- Grouping is the main cost of a list by a figure. A run that is alone in its place is spared it, if a sample of such
 -- runs already fills the page with better ones. So is one that its place's value can do without.
 -- A search comes after the sample's limit, or a rare match would have the sample read every run.
--- No run is listed after its submit, but PostgreSQL would take = to be rare, and start workers for the sample.
-AND (NOT (r.task = -1 AND r.listed_at >= r.submit AND NOT r.superseded OR {spared}) OR (({run_value}, listed_at) {beyond} (
+AND (NOT ({alone} OR {spared}) OR (({run_value}, listed_at) {beyond} (
     SELECT value, listed_at
-    FROM (SELECT {run_value} AS value, listed_at, name, state_id
+    FROM (SELECT {run_value} AS value, listed_at, name, name_letters, state_id
           FROM run AS r
-          WHERE r.task = -1 AND r.listed_at >= r.submit AND NOT r.superseded {where} {run_after}
+          WHERE {alone} {where} {run_after}
           ORDER BY listed_at {direction}
           LIMIT 4000) AS r
     WHERE true {search}

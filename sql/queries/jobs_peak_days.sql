@@ -4,6 +4,6 @@
 AND (first_end < {first_midnight}::timestamptz OR last_submit >= {last_midnight}::timestamptz OR (({peak}, day) {beyond} (
     SELECT {peak}, day
     FROM {listed_days} AND first_end >= {first_midnight}::timestamptz AND last_submit < {last_midnight}::timestamptz
-         {peak_after}
+         AND {peak_row} IS NOT NULL {peak_after}
     ORDER BY 1 {direction}, 2 {direction}
     OFFSET {limit} LIMIT 1)) IS NOT TRUE)

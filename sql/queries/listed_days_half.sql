@@ -5,18 +5,16 @@ FROM (SELECT to_timestamp(86400 * number) FROM unnest({days}) AS number WHERE nu
      LATERAL (
     SELECT *
     FROM (SELECT cluster_id, min(first_end) AS first_end, max(last_submit) AS last_submit,
-                 ARRAY[{lowest}] AS lowest, ARRAY[{highest}] AS highest
-          FROM (SELECT cluster_id, max(submit) AS last_submit,
-                       min(coalesce(end_time, start_time, '-infinity')) AS first_end {values}
-                FROM {runs_of_day}
-                GROUP BY job_number, listed_at, cluster_id, task = -1) AS places
+                 array_agg(lowest ORDER BY state_id NULLS FIRST) AS lowest,
+                 array_agg(highest ORDER BY state_id NULLS FIRST) AS highest,
+                 array_agg(state_id ORDER BY state_id) FILTER (WHERE state_id IS NOT NULL) AS state_ids
+          FROM (
+{extremes}) AS by_state
           GROUP BY cluster_id) AS figures
     FULL JOIN (
-        SELECT cluster_id, array_agg(state_id ORDER BY state_id) FILTER (WHERE name IS NULL) AS state_ids,
-               CASE WHEN count(name) <= 2000 AND sum(octet_length(name)) <= 64000 AND max(octet_length(name)) <= 256
+        SELECT cluster_id,
+               CASE WHEN count(*) <= 2000 AND sum(octet_length(name)) <= 64000 AND max(octet_length(name)) <= 256
                     THEN string_agg(name, E'\n' ORDER BY name) FILTER (WHERE octet_length(name) <= 256) END AS name
-        FROM (SELECT cluster_id, state_id, coalesce(name, '') COLLATE "C" AS name
-              FROM {runs_of_day}
-              GROUP BY 1, GROUPING SETS (2, 3)) AS once
-        GROUP BY cluster_id) AS words USING (cluster_id)
+        FROM (SELECT DISTINCT cluster_id, coalesce(name, '') COLLATE "C" AS name FROM {runs_of_day}) AS once
+        GROUP BY cluster_id) AS names USING (cluster_id)
     OFFSET 0) AS of_day

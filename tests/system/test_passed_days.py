@@ -25,7 +25,7 @@ def run_of(chance, job_id, submit, **columns):
         "End": (start + timedelta(minutes=minutes)).isoformat(),
         "Elapsed": duration(60 * minutes), "TotalCPU": duration(chance.randrange(60) * minutes), "NCPUS": cpus,
         "AllocTRES": chance.choice(["", f"cpu={cpus}", f"cpu={cpus},gres/gpu=1"]),
-        "State": chance.choices(["COMPLETED", "NODE_FAIL"], [9, 1])[0]} | columns)
+        "State": chance.choices(["COMPLETED", "FAILED", "NODE_FAIL"], [6, 3, 1])[0]} | columns)
 
 
 def random_rows():
@@ -74,7 +74,8 @@ def assert_pages_agree(service, most_pages, **question):
     assert whole and paged == whole[: 6 * most_pages]
 
 
-@pytest.mark.parametrize("scope", [*PERIODS, {"cluster": "two"}], ids=str)
+@pytest.mark.parametrize("scope", [*PERIODS, {"cluster": "two"}, *({"state": "COMPLETED"} | period for period in PERIODS),
+                                   {"state": "FAILED", "cluster": "one"}, {"state": "PENDING"}], ids=str)
 @pytest.mark.parametrize("sort", FIGURES + [f"-{key}" for key in FIGURES])
 def test_a_list_by_a_figure(service, sort, scope):
     assert_pages_agree(service, 4, sort=sort, **scope)
@@ -86,6 +87,10 @@ def test_a_list_by_a_figure(service, sort, scope):
                                     {"name": "mm", "state": "NODE_FAIL", "arrays": "tasks"}], ids=str)
 def test_a_search(service, search, sort, period):
     assert_pages_agree(service, 99, sort=sort, **search, **period)
+
+
+def test_a_list_by_a_figure_of_a_state_that_no_job_has(service):
+    assert service.json("jobs", state="BOOT_FAIL", sort="-cpus", limit=6)["rows"] == []
 
 
 def test_the_days_kept_by_imports_equal_rebuilt_ones(site, postgres):
@@ -113,3 +118,16 @@ def test_a_day_with_too_many_names_to_keep_is_searched(other_site, postgres, cou
     other_site.load([job(number, JobName=f"n{number}.".ljust(length, "x")) for number in range(1, count + 1)])
     assert postgres.sql("SELECT name IS NULL FROM listed_day", database=other_site.database) == "t"
     assert [row["id"] for row in other_site.run("jobs", "--name=N17.", "--format=json").json["rows"]] == ["17"]
+
+
+def test_any_part_of_a_name_finds_it_in_any_case(other_site):
+    """A search goes by a sketch of the name first, which must refuse no match."""
+    chance = random.Random(8)
+    names = ["".join(chance.choices("abcoOpPzZ019_.-éÉžŽ", k=chance.randrange(1, 12))) for _ in range(80)]
+    other_site.load([job(number, JobName=name) for number, name in enumerate(names, 1)])
+    service = other_site.serve()
+    for name in names:
+        start = chance.randrange(len(name))
+        part = name[start : start + chance.randrange(1, 5)].swapcase()
+        found = [row["name"] for row in service.json("jobs", name=part, limit=99)["rows"]]
+        assert sorted(found) == sorted(other for other in names if part.lower() in other.lower())
