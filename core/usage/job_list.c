@@ -52,7 +52,11 @@ static bool add_order(Query *query, const JobQuestion *question, int index, GErr
     query_add(query, "peak", "coalesce(%s[{peak_row}][%d], {unknown})", descending ? "highest" : "lowest",
               index / 2 + 1);
     query_add(query, "direction", descending ? "DESC" : "ASC");
-    query_add(query, "first_order", by_time ? " " : "sort_value {direction},");
+    query_add(query, "best", descending ? "max" : "min");
+    query_add(query, "place_order",
+              "%slisted_at {direction}, job_number {direction}, cluster_id {direction}, part {direction}, "
+              "part_submit {direction}",
+              by_time ? "" : "sort_value {direction}, ");
     if (!question->after)
         return true;
 
@@ -64,7 +68,7 @@ static bool add_order(Query *query, const JobQuestion *question, int index, GErr
     query_include(query, "after", "jobs_after");
     query_add(query, "run_after",
               " AND ({run_value}, listed_at) {beyond} ({after_value}::float8, to_timestamp({after_listed}))");
-    query_add(query, "peak_after", " AND ({peak}, day) {beyond} ({after_value}::float8, {after_day})");
+    query_add(query, "peak_holds", " AND ({peak}, day) {beyond} ({after_value}::float8, {after_day})");
     query_add(query, "after_day", "date_trunc('day', to_timestamp({after_listed}), 'UTC')");
     if (by_time) {
         query_add(query, "seek", " AND r.listed_at {beyond}= to_timestamp({after_listed})");

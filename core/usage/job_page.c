@@ -3,49 +3,66 @@
 #include "core/import/job_sorts.h"
 #include "core/usage/job_search.h"
 
-/*
- * A list of everybody's jobs has no index to narrow it, so it may go day by day and pass over some. That gets
- * no workers. So a list by a figure, which cannot stop early, does it only to pass over two thirds of them.
- */
-static bool choose_days(const Selection *selection, const JobQuestion *question, bool by_time, bool *by_days,
-                        GError **error)
+/* Peaks are those of places with arrays folded, in a list of one state or of all. */
+static bool has_peaks(const JobQuestion *question)
 {
-    guint states = job_search_count_states(question->states);
-    *by_days = selection_is_of_clusters(selection) && !question->id && !question->array &&
-               !question->submit &&
-               (question->name || (by_time ? states > 0 : states <= 1 && !question->unfold));
-    if (!*by_days || by_time)
-        return true;
-    enum { DAYS, PERCENT_WITH_NAME };
+    return !question->unfold && job_search_count_states(question->states) <= 1;
+}
+
+/* How a list by a figure would go by days. */
+typedef struct {
+    gint64 days;       /* to draft its page from, or 0 if it should read every run */
+    bool name_is_rare; /* so the days' names are worth reading */
+} Draft;
+
+/* Going by days gets no workers, so it must pass over two thirds of them. */
+static bool plan_draft(const Selection *selection, const JobQuestion *question, Draft *draft, GError **error)
+{
+    enum { DAYS, PERCENT_OF_DAYS, PERCENT_OF_JOBS };
     g_autoptr(Query) query = query_new("jobs_days");
     query_period(query, &selection->filter.period);
     if (question->name)
         job_search_name(query, question->name);
     g_autoptr(Rows) rows = query_rows(query, selection->db, error);
-    if (rows)
-        *by_days = question->name ? 3 * rows_int(rows, 0, PERCENT_WITH_NAME, 0) <= 100
-                                  : question->limit && 3 * question->limit <= rows_int(rows, 0, DAYS, 0);
-    return rows != NULL;
+    if (!rows)
+        return false;
+    gint64 days = rows_int(rows, 0, DAYS, 0), needed = question->limit + 1;
+    /* Only some peaks are of a job with the name. A draft that is too short costs more than a long one. */
+    if (question->name)
+        needed = needed * 115 / MAX(1, rows_int(rows, 0, PERCENT_OF_JOBS, 0));
+    bool peaks_help = question->limit && has_peaks(question) && 3 * needed <= days;
+    draft->name_is_rare = question->name && 3 * rows_int(rows, 0, PERCENT_OF_DAYS, 0) <= 100;
+    draft->days = peaks_help || draft->name_is_rare ? needed : 0;
+    return true;
 }
 
-static void read_by_days(Query *query, const Selection *selection, const JobQuestion *question, bool by_time)
+static void read_by_days(Query *query, const Selection *selection, const char *page)
 {
-    query_include(query, "page", "jobs_page_by_days");
+    query_include(query, "page", page);
     query_include(query, "page_of_day", "jobs_page");
     query_add(query, "runs", "run");
     query_add(query, "seek", " AND r.listed_at >= days.day AND r.listed_at < days.day + interval '24 h'");
-    query_add(query, "day_order", by_time ? "days.day {direction}," : "{first_order}");
     query_add(query, "listed_days", "listed_day AS r WHERE r.day < {last_midnight}::timestamptz");
     if (selection->filter.period.has_from)
         query_add(query, "listed_days", " AND r.day > to_timestamp({earliest}) - interval '24 h'");
     if (selection->filter.names[KEY_CLUSTER])
         query_add(query, "listed_days", " AND r.cluster_id = {cluster}");
-    if (question->name || by_time)
-        return;
-    query_include(query, "day_holds", "jobs_peak_days");
+}
+
+static void read_by_peaks(Query *query, const Selection *selection, const JobQuestion *question,
+                          const Draft *draft)
+{
+    read_by_days(query, selection, "jobs_page_by_peaks");
+    query_int(query, "draft_days", draft->days);
+    if (draft->name_is_rare)
+        query_add(query, "day_holds", "{day_has_name}");
     query_add(query, "peak_row",
               job_search_count_states(question->states) ? "1 + array_position(r.state_ids, ({state_ids})[1])"
                                                         : "1");
+    if (!has_peaks(question))
+        query_add(query, "peak_holds", " AND false");
+    if (question->name)
+        query_add(query, "peak_holds", " AND NOT r.mixes_names");
 }
 
 static void read_at_once(Query *query, bool by_time)
@@ -58,14 +75,19 @@ static void read_at_once(Query *query, bool by_time)
         query_include(query, "contends", "jobs_contenders");
 }
 
+/* A list of everybody's jobs has no index to narrow it, so it may go day by day and pass over some. */
 bool job_page_add(Query *query, const Selection *selection, const JobQuestion *question, bool by_time,
                   GError **error)
 {
-    bool by_days;
-    if (!choose_days(selection, question, by_time, &by_days, error))
+    bool is_wide =
+        selection_is_of_clusters(selection) && !question->id && !question->array && !question->submit;
+    Draft draft = {0};
+    if (is_wide && !by_time && !plan_draft(selection, question, &draft, error))
         return false;
-    if (by_days)
-        read_by_days(query, selection, question, by_time);
+    if (draft.days)
+        read_by_peaks(query, selection, question, &draft);
+    else if (is_wide && by_time && (question->name || question->states))
+        read_by_days(query, selection, "jobs_page_by_days");
     else
         read_at_once(query, by_time);
     return true;

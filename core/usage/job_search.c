@@ -38,7 +38,7 @@ void job_search_name(Query *query, const char *name)
     query_int(query, "letters", name_letters(composed));
     /* PostgreSQL would take = to be rare. */
     query_add(query, "search", " AND r.name_letters & {letters}::smallint >= {letters}::smallint {has_name}");
-    query_add(query, "day_holds", " AND (r.name IS NULL OR true {has_name})");
+    query_add(query, "day_has_name", " AND (r.name IS NULL OR true {has_name})");
     /* This is five times as quick. */
     if (g_str_is_ascii(name)) {
         g_autofree char *lower = g_ascii_strdown(name, -1);

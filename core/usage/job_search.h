@@ -1,6 +1,6 @@
 /*
- * Searches in a list of jobs. Each adds its test of a run to the slot `search`, and to `day_holds` its test
- * of whether a row of listed_day may have such a run.
+ * Searches in a list of jobs. Each adds its test of a run to the slot `search`. Its test of whether a row of
+ * listed_day may have such a run goes to `day_holds` or, being slow, to `day_has_name`.
  */
 #pragma once
 

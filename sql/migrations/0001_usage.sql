@@ -205,6 +205,7 @@ CREATE TABLE listed_day (
     lowest      float8[] NOT NULL,     -- of its jobs and arrays, by each sort of core/import/job_sorts.h
     highest     float8[] NOT NULL,     -- both have a row for all states, then one for each of state_ids
     state_ids   integer[] NOT NULL,
+    mixes_names boolean NOT NULL,      -- some job or array has runs of several names
     name        text,                  -- each name once, on a line of its own; NULL if too many or too long
     PRIMARY KEY (day, cluster_id)
 );

@@ -9,7 +9,6 @@ FROM (SELECT {sort_value} AS sort_value, listed_at, job_number, cluster_id, part
       WHERE true {where} {search} {seek} {contends}
       GROUP BY listed_at, job_number, cluster_id, part, part_submit
       HAVING true {after}
-      ORDER BY {first_order} listed_at {direction}, job_number {direction}, cluster_id {direction}, part {direction},
-               part_submit {direction}
+      ORDER BY {place_order}
       LIMIT {limit}) AS places,
      LATERAL (SELECT (nullif(part, 0) - 1)::bit(32)::integer AS task) AS alone

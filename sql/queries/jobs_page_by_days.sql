@@ -1,11 +1,10 @@
--- As jobs_page.sql, from the days that can hold a place of the page. A list by time stops once it is full.
+-- As jobs_page.sql, for a list by time. It reads the days that may have what is searched for, until it is full.
 SELECT of_day.*
 FROM (SELECT DISTINCT ON (day) day
       FROM (SELECT * FROM {listed_days} ORDER BY day {direction} OFFSET 0) AS r
-      WHERE true {day_holds}
+      WHERE true {day_holds} {day_has_name}
       ORDER BY day {direction}) AS days,
      LATERAL (
 {page_of_day}) AS of_day
-ORDER BY {day_order} listed_at {direction}, job_number {direction}, cluster_id {direction}, part {direction},
-         part_submit {direction}
+ORDER BY days.day {direction}, {place_order}
 LIMIT {limit}

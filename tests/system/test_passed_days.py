@@ -11,6 +11,9 @@ from harness.sacct import PENDING, duration, job, on
 START, DAYS = datetime(2023, 1, 1), 80
 FIGURES = ["elapsed_s", "wait_s", "cpus", "cpu_hours", "gpu_hours", "cpu_efficiency", "id"]
 PERIODS = [{}, {"from": "2023-01-20", "to": "2023-03-01"}]
+SCOPES = [*(search | period for search in ({}, {"state": "COMPLETED"}, {"name": "common"}) for period in PERIODS),
+          {"cluster": "two"}, {"state": "FAILED", "cluster": "one"}, {"state": "PENDING"},
+          {"name": "common", "state": "COMPLETED"}]
 
 
 def run_of(chance, job_id, submit, **columns):
@@ -29,7 +32,7 @@ def run_of(chance, job_id, submit, **columns):
 
 
 def random_rows():
-    """Some jobs and tasks were requeued a week later, which moves a run to an earlier day of the list."""
+    """Some tasks were renamed. Some runs were requeued a week later, which moves them to an earlier day of the list."""
     chance = random.Random(6)
     for number in range(100, 20100, 100):
         submit = START + timedelta(hours=chance.randrange(24 * DAYS))
@@ -37,7 +40,9 @@ def random_rows():
                  "JobName": chance.choices(["common", "Rare", "Žluťoučký"], [8, 1, 1])[0]}
         tasks = range(chance.choice([0, 0, 0, 4]))
         for job_id, raw in [(f"{number}_{task}", number + task + 1) for task in tasks] or [(number, number)]:
-            if chance.random() < 0.1:
+            if tasks and chance.random() < 0.15:
+                yield run_of(chance, job_id, submit, JobIDRaw=raw, **alike | {"JobName": "renamed"})
+            elif chance.random() < 0.1:
                 yield run_of(chance, job_id, submit, JobIDRaw=raw, State="REQUEUED", Start=submit.isoformat(),
                              End=(submit + timedelta(days=7)).isoformat(), Elapsed="7-00:00:00", **alike)
                 yield run_of(chance, job_id, submit + timedelta(days=7), JobIDRaw=raw, **alike)
@@ -74,8 +79,7 @@ def assert_pages_agree(service, most_pages, **question):
     assert whole and paged == whole[: 6 * most_pages]
 
 
-@pytest.mark.parametrize("scope", [*PERIODS, {"cluster": "two"}, *({"state": "COMPLETED"} | period for period in PERIODS),
-                                   {"state": "FAILED", "cluster": "one"}, {"state": "PENDING"}], ids=str)
+@pytest.mark.parametrize("scope", SCOPES, ids=str)
 @pytest.mark.parametrize("sort", FIGURES + [f"-{key}" for key in FIGURES])
 def test_a_list_by_a_figure(service, sort, scope):
     assert_pages_agree(service, 4, sort=sort, **scope)
@@ -84,6 +88,7 @@ def test_a_list_by_a_figure(service, sort, scope):
 @pytest.mark.parametrize("period", PERIODS, ids=str)
 @pytest.mark.parametrize("sort", ["submit", "-submit", "-cpu_hours"])
 @pytest.mark.parametrize("search", [{"name": "rARE"}, {"name": "žLUŤ"}, {"state": "NODE_FAIL,PENDING"},
+                                    {"name": "renamed", "state": "FAILED,COMPLETED"},
                                     {"name": "mm", "state": "NODE_FAIL", "arrays": "tasks"}], ids=str)
 def test_a_search(service, search, sort, period):
     assert_pages_agree(service, 99, sort=sort, **search, **period)
