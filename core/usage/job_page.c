@@ -11,7 +11,7 @@ static bool has_peaks(const JobQuestion *question)
 
 /* How a list by a figure would go by days. */
 typedef struct {
-    gint64 days;       /* to draft its page from, or 0 if it should read every run */
+    gint64 days;       /* to draft its page from, at most; 0 if it should read every run */
     bool name_is_rare; /* so the days' names are worth reading */
 } Draft;
 
@@ -32,7 +32,7 @@ static bool plan_draft(const Selection *selection, const JobQuestion *question, 
         needed = needed * 115 / MAX(1, rows_int(rows, 0, PERCENT_OF_JOBS, 0));
     bool peaks_help = question->limit && has_peaks(question) && 3 * needed <= days;
     draft->name_is_rare = question->name && 3 * rows_int(rows, 0, PERCENT_OF_DAYS, 0) <= 100;
-    draft->days = peaks_help || draft->name_is_rare ? needed : 0;
+    draft->days = peaks_help ? needed : draft->name_is_rare ? G_MAXINT32 : 0;
     return true;
 }
 
@@ -59,8 +59,6 @@ static void read_by_peaks(Query *query, const Selection *selection, const JobQue
     query_add(query, "peak_row",
               job_search_count_states(question->states) ? "1 + array_position(r.state_ids, ({state_ids})[1])"
                                                         : "1");
-    if (!has_peaks(question))
-        query_add(query, "peak_holds", " AND false");
     if (question->name)
         query_add(query, "peak_holds", " AND NOT r.mixes_names");
 }

@@ -22,7 +22,7 @@ UNION ALL
 SELECT of_day.*
 FROM (SELECT day FROM ranked
       WHERE NOT in_draft AND ((peak, day) {beyond} (
-          SELECT sort_value, date_trunc('day', listed_at, 'UTC') FROM draft
+          SELECT sort_value, listed_at FROM draft
           ORDER BY {place_order}
           OFFSET {limit} - 1)) IS NOT TRUE) AS days, LATERAL (
 {page_of_day}) AS of_day

@@ -14,6 +14,7 @@ FIGURES = ("cpu_hours", "gpu_hours", "elapsed_s", "wait_s", "cpus", "cpu_efficie
 SORTS = ("submit", *FIGURES, *(f"-{figure}" for figure in FIGURES))
 # The most frequent state and the stem of a frequent name, and one of each that no job has.
 FREQUENT, ABSENT = ("state=COMPLETED", "name=blast"), ("state=BOOT_FAIL", "name=not_found")
+COMMON_LETTER = "name=a"
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,6 @@ class Call:
     page: str
     caller: str
     target: str
-
-    @property
-    def reads_every_run(self) -> bool:
-        """Everybody's jobs of all time, searched and sorted at once. No sum or index serves that."""
-        return self.page == "Jobs, searched and sorted" and self.caller == ADMIN and "from=" not in self.target
 
 
 def heaviest(site: Site, key: str) -> str:
@@ -46,7 +42,7 @@ def job_calls(caller: str, scope: str) -> Iterator[Call]:
     yield from (Call("Jobs, searched", caller, f"{jobs}&{search}") for search in (*FREQUENT, *ABSENT))
     yield from (Call("Jobs, sorted", caller, f"{jobs}&sort={sort}") for sort in SORTS)
     yield from (Call("Jobs, searched and sorted", caller, f"{jobs}&{search}&sort={sort}")
-                for search in FREQUENT for sort in ("-cpu_hours", "cpu_efficiency"))
+                for search in (*FREQUENT, COMMON_LETTER) for sort in ("-cpu_hours", "cpu_efficiency"))
 
 
 def chart_calls(user: str, group: str, period: str, step: str) -> Iterator[Call]:

@@ -60,7 +60,6 @@ AT_EACH_SIZE = (
     Row("Disk per job", " B", 450, 300, lambda f: f["bytes_per_job"]),
     Row("A year by account, faster by", "x", 10, 30, lambda f: f["baseline"] / f["year"]),
     Row("The slowest call of a page, faster by", "x", 2, 10, lambda f: f["baseline"] / f["slowest"]),
-    Row("  but all jobs, searched and sorted", "x", 2, 10, lambda f: f["baseline"] / f["every_run"]),
 )
 LARGE_AGAINST_SMALL = (
     Row("Time per job imported", "x", 1.3, 1.0, lambda f: f["import_per_job"]),
@@ -124,7 +123,7 @@ def measure_answers(size: Size) -> None:
     calls = page_calls(size.site, TODAY - timedelta(days=1))
     fetch = {call: functools.partial(size.site.fetch, call.target, call.caller) for call in calls}
     at_first = dict(zip(fetch, medians_in_turn([*fetch.values()], 3)))
-    slowest = sorted(fetch, key=lambda call: (not call.reads_every_run, -at_first[call]))[:FINALISTS]
+    slowest = sorted(fetch, key=lambda call: -at_first[call])[:FINALISTS]
     with open_baseline(size.site, YEAR) as baseline:
         rows: list[dict[str, Any]] = json.loads(year())["rows"]
         ours = {row["account"]: round(row["cpu_hours"] * 3600) for row in rows if row["cpu_hours"]}
@@ -132,8 +131,7 @@ def measure_answers(size: Size) -> None:
         size.figures["baseline"], size.figures["year"], *again = medians_in_turn(
             [baseline, year, *(fetch[call] for call in slowest)], 2 * ROUNDS - 1)
     size.calls = dict(zip(slowest, again))
-    for name, kind in (("slowest", False), ("every_run", True)):
-        size.figures[name] = max(seconds for call, seconds in size.calls.items() if call.reads_every_run == kind)
+    size.figures["slowest"] = max(again)
 
 
 def compare_in_turn(sizes: list[Size], lab: Lab) -> None:

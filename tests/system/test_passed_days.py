@@ -98,6 +98,20 @@ def test_a_list_by_a_figure_of_a_state_that_no_job_has(service):
     assert service.json("jobs", state="BOOT_FAIL", sort="-cpus", limit=6)["rows"] == []
 
 
+@pytest.mark.parametrize("sort", ["cpus", "-cpus"])
+def test_the_best_jobs_of_a_name_may_be_on_days_whose_peaks_are_poor(other_site, sort):
+    """The peaks are of other names, and are best on the first days. The name's best jobs are in the middle."""
+    rows = []
+    for day in range(DAYS):
+        date, cpus = (START + timedelta(days=day)).date(), 100 + (day + 40) % DAYS
+        for n, (name, size) in enumerate([("low", 1 + day), ("high", 999 - day), ("common", cpus)]):
+            time = f"{date}T{'23:30' if name == 'common' else '00:00'}:00"
+            rows.append(job(1 + 3 * day + n, JobName=name, NCPUS=size, Partition="all", Submit=time, Start=time, End=time,
+                            Elapsed="00:00:00"))
+    other_site.load(rows)
+    assert_pages_agree(other_site.serve(), 3, sort=sort, name="common")
+
+
 def test_the_days_kept_by_imports_equal_rebuilt_ones(site, postgres):
     assert_sums_equal_a_rebuild(site, postgres, site.database)
 
