@@ -106,8 +106,8 @@ def test_the_best_jobs_of_a_name_may_be_on_days_whose_peaks_are_poor(other_site,
         date, cpus = (START + timedelta(days=day)).date(), 100 + (day + 40) % DAYS
         for n, (name, size) in enumerate([("low", 1 + day), ("high", 999 - day), ("common", cpus)]):
             time = f"{date}T{'23:30' if name == 'common' else '00:00'}:00"
-            rows.append(job(1 + 3 * day + n, JobName=name, NCPUS=size, Partition="all", Submit=time, Start=time, End=time,
-                            Elapsed="00:00:00"))
+            rows.append(job(1 + 3 * day + n, JobName=name, NCPUS=size, Partition="all", Submit=time, Start=time,
+                            End=time, Elapsed="00:00:00"))
     other_site.load(rows)
     assert_pages_agree(other_site.serve(), 3, sort=sort, name="common")
 
@@ -147,6 +147,6 @@ def test_any_part_of_a_name_finds_it_in_any_case(other_site):
     service = other_site.serve()
     for name in names:
         start = chance.randrange(len(name))
-        part = name[start : start + chance.randrange(1, 5)].swapcase()
+        part = name[start:start + chance.randrange(1, 5)].swapcase()
         found = [row["name"] for row in service.json("jobs", name=part, limit=99)["rows"]]
         assert sorted(found) == sorted(other for other in names if part.lower() in other.lower())
