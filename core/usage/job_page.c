@@ -69,8 +69,11 @@ static void read_at_once(Query *query, bool by_time)
     /* Without the table's statistics PostgreSQL expects few places, and lets its workers sum them. */
     query_add(query, "runs", by_time ? "run" : "(TABLE run UNION ALL SELECT * FROM run WHERE false)");
     query_add(query, "alone", IS_ALONE);
-    if (!by_time)
-        query_include(query, "contends", "jobs_contenders");
+    if (by_time)
+        return;
+    query_include(query, "contends", "jobs_contenders");
+    /* No index is in this order. If places came in an index's, one worker would do nearly all the reading. */
+    query_add(query, "first_key", "part,");
 }
 
 /* A list of everybody's jobs has no index to narrow it, so it may go day by day and pass over some. */

@@ -7,7 +7,7 @@ FROM (SELECT {sort_value} AS sort_value, listed_at, job_number, cluster_id, part
            LATERAL (SELECT CASE WHEN {folds} THEN 0 ELSE (r.task & 4294967295) + 1 END AS part,
                            {part_submit} AS part_submit) AS place
       WHERE true {where} {search} {seek} {contends}
-      GROUP BY listed_at, job_number, cluster_id, part, part_submit
+      GROUP BY {first_key} listed_at, job_number, cluster_id, part, part_submit
       HAVING true {after}
       ORDER BY {place_order}
       LIMIT {limit}) AS places,
