@@ -11,11 +11,12 @@ static bool has_peaks(const JobQuestion *question)
 
 /* How a list by a figure would go by days. */
 typedef struct {
-    gint64 days;       /* to draft its page from, at most; 0 if it should read every run */
-    bool name_is_rare; /* so the days' names are worth reading */
+    gint64 days;        /* to draft its page from, at most; 0 if it should read every run */
+    bool name_is_rare;  /* so the days' names are worth reading */
+    bool few_have_name; /* so its letters refuse most runs */
 } Draft;
 
-/* Going by days gets no workers, so it must pass over two thirds of them. */
+/* Going by days gets no workers, so it must pass over three fifths of them. */
 static bool plan_draft(const Selection *selection, const JobQuestion *question, Draft *draft, GError **error)
 {
     enum { DAYS, PERCENT_OF_DAYS, PERCENT_OF_JOBS };
@@ -27,11 +28,13 @@ static bool plan_draft(const Selection *selection, const JobQuestion *question, 
     if (!rows)
         return false;
     gint64 days = rows_int(rows, 0, DAYS, 0), needed = question->limit + 1;
+    gint64 percent_with_name = rows_int(rows, 0, PERCENT_OF_JOBS, 0);
     /* Only some peaks are of a job with the name. A draft that is too short costs more than a long one. */
     if (question->name)
-        needed = needed * 115 / MAX(1, rows_int(rows, 0, PERCENT_OF_JOBS, 0));
-    bool peaks_help = question->limit && has_peaks(question) && 3 * needed <= days;
+        needed = needed * 115 / MAX(1, percent_with_name);
+    bool peaks_help = question->limit && has_peaks(question) && 5 * needed <= 2 * days;
     draft->name_is_rare = question->name && 3 * rows_int(rows, 0, PERCENT_OF_DAYS, 0) <= 100;
+    draft->few_have_name = question->name && percent_with_name < 15;
     draft->days = peaks_help ? needed : draft->name_is_rare ? G_MAXINT32 : 0;
     return true;
 }
@@ -41,6 +44,7 @@ static void read_by_days(Query *query, const Selection *selection, const char *p
     query_include(query, "page", page);
     query_include(query, "page_of_day", "jobs_page");
     query_add(query, "runs", "run");
+    query_add(query, "tests", "{search}");
     query_add(query, "seek", " AND r.listed_at >= days.day AND r.listed_at < days.day + interval '24 h'");
     query_add(query, "listed_days", "listed_day AS r WHERE r.day < {last_midnight}::timestamptz");
     if (selection->filter.period.has_from)
@@ -63,17 +67,29 @@ static void read_by_peaks(Query *query, const Selection *selection, const JobQue
         query_add(query, "peak_holds", " AND NOT r.mixes_names");
 }
 
-static void read_at_once(Query *query, bool by_time)
+static void read_by_time(Query *query)
+{
+    query_include(query, "page", "jobs_page");
+    query_add(query, "runs", "run");
+    query_add(query, "tests", "{search}");
+}
+
+static void read_at_once(Query *query, const Draft *draft)
 {
     query_include(query, "page", "jobs_page");
     /* Without the table's statistics PostgreSQL expects few places, and lets its workers sum them. */
-    query_add(query, "runs", by_time ? "run" : "(TABLE run UNION ALL SELECT * FROM run WHERE false)");
+    query_add(query, "runs", "(TABLE run UNION ALL SELECT * FROM run WHERE false)");
     query_add(query, "alone", IS_ALONE);
-    if (by_time)
-        return;
     query_include(query, "contends", "jobs_contenders");
     /* No index is in this order. If places came in an index's, one worker would do nearly all the reading. */
     query_add(query, "first_key", "part,");
+    if (!draft->few_have_name) {
+        query_add(query, "tests", "{search} {contends}");
+        return;
+    }
+    /* A scan unpacks each row as far as any of its tests reads. So all but the letters' wait for a join. */
+    query_add(query, "joined", "unnest(ARRAY[true]) AS is_joined,");
+    query_add(query, "tests", "{has_letters} AND CASE WHEN is_joined THEN true {search} {contends} END");
 }
 
 /* A list of everybody's jobs has no index to narrow it, so it may go day by day and pass over some. */
@@ -89,7 +105,9 @@ bool job_page_add(Query *query, const Selection *selection, const JobQuestion *q
         read_by_peaks(query, selection, question, &draft);
     else if (is_wide && by_time && (question->name || question->states))
         read_by_days(query, selection, "jobs_page_by_days");
+    else if (by_time)
+        read_by_time(query);
     else
-        read_at_once(query, by_time);
+        read_at_once(query, &draft);
     return true;
 }

@@ -37,7 +37,8 @@ void job_search_name(Query *query, const char *name)
     g_autofree char *composed = g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
     query_int(query, "letters", name_letters(composed));
     /* PostgreSQL would take = to be rare. */
-    query_add(query, "search", " AND r.name_letters & {letters}::smallint >= {letters}::smallint {has_name}");
+    query_add(query, "has_letters", " AND r.name_letters & {letters}::smallint >= {letters}::smallint");
+    query_add(query, "search", "{has_letters} {has_name}");
     query_add(query, "day_has_name", " AND (r.name IS NULL OR true {has_name})");
     /* This is five times as quick. */
     if (g_str_is_ascii(name)) {

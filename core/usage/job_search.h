@@ -1,6 +1,7 @@
 /*
  * Searches in a list of jobs. Each adds its test of a run to the slot `search`. Its test of whether a row of
  * listed_day may have such a run goes to `day_holds` or, being slow, to `day_has_name`.
+ * The quick half of a name's test is also in `has_letters`.
  */
 #pragma once
 

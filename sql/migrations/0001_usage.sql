@@ -39,15 +39,21 @@ CREATE TABLE run_state (
 );
 INSERT INTO run_state DEFAULT VALUES;
 
--- One allocation. NULL is unknown. What most queries read comes first, in an order that needs little padding.
+-- One allocation. NULL is unknown. What most queries read comes first, in an order that needs little padding;
+-- the first six are all that a search by name reads of most rows.
 -- A column marked "as X" mostly equals X, and is then NULL, with -1 for unknown. Readers use the view below.
 CREATE TABLE stored_run (
+    task          integer NOT NULL,      -- -1 outside an array; -2 for an array's tasks that have not run
+    name_letters  smallint NOT NULL,     -- see core/import/name_letters.h
+    superseded    boolean NOT NULL,      -- other runs stand for it in a list of jobs
+    wait_unknown  boolean NOT NULL,      -- it continues a run that was resized, or its trace has no wait
+    end_time      timestamptz,           -- set exactly when the run is over
+    elapsed_s     integer NOT NULL,
+    cluster_id    integer NOT NULL,
     job_number    bigint NOT NULL,       -- the array's id for a task, else Slurm's raw id
     submit        timestamptz NOT NULL,
     listed_at     timestamptz NOT NULL,  -- the first submit of its job or, for a task, of its array
     digest        bigint NOT NULL,       -- see core/import/known_runs.h
-    task          integer NOT NULL,      -- -1 outside an array; -2 for an array's tasks that have not run
-    cluster_id    integer NOT NULL,
     user_id       integer NOT NULL,
     account_id    integer NOT NULL,
     unix_group_id integer NOT NULL,
@@ -55,12 +61,7 @@ CREATE TABLE stored_run (
     qos_id        integer NOT NULL,
     state_id      integer NOT NULL,
     gpu_type_id   integer NOT NULL,      -- a type, none, untyped, or a mix such as a100=1,v100=2
-    elapsed_s     integer NOT NULL,
     jobs          integer NOT NULL,      -- how many jobs it counts as: 0 for an earlier run, many for task -2
-    superseded    boolean NOT NULL,      -- other runs stand for it in a list of jobs
-    wait_unknown  boolean NOT NULL,      -- it continues a run that was resized, or its trace has no wait
-    name_letters  smallint NOT NULL,     -- see core/import/name_letters.h
-    end_time      timestamptz,           -- set exactly when the run is over
     start_time    timestamptz,           -- set exactly when it has started
     next_submit   timestamptz,           -- of the next run with this id and user
     cpu_used_ms   bigint,

@@ -94,6 +94,20 @@ def test_a_search(service, search, sort, period):
     assert_pages_agree(service, 99, sort=sort, **search, **period)
 
 
+def test_a_name_that_every_day_has_but_few_jobs(other_site):
+    """The name that most jobs have holds all of its letters."""
+    chance, rows = random.Random(8), []
+    for hour in range(24 * 16):
+        for name in ["models"] + ["seldom"] * (hour % 8 == 0):
+            submit = START + timedelta(hours=hour, minutes=30 * (name == "seldom"))
+            rows.append(run_of(chance, len(rows) + 1, submit, JobName=name, Partition="all"))
+    other_site.load(rows)
+    service = other_site.serve()
+    for scope in ({}, {"state": "FAILED"}, {"state": "FAILED,COMPLETED"}, {"from": "2023-01-09"}):
+        for sort in ("-cpu_hours", "cpu_efficiency"):
+            assert_pages_agree(service, 3, sort=sort, name="Seldom", **scope)
+
+
 def test_a_list_by_a_figure_of_a_state_that_no_job_has(service):
     assert service.json("jobs", state="BOOT_FAIL", sort="-cpus", limit=6)["rows"] == []
 
